@@ -15,6 +15,7 @@
     X(double_operations)   /* the same in double precision */                                      \
     X(slow_instructions)   /* divisions, remainders and square roots, once for each warp */        \
     X(barriers)            /* arrivals, once for each warp */                                      \
+    X(branches)            /* conditional ones, once for each warp */                              \
     X(divergent_branches)  /* branches that split a warp */                                        \
     X(global_load_requests)                                                                        \
     X(global_load_sectors)                                                                         \
@@ -26,6 +27,7 @@
     X(global_store_bytes)                                                                          \
     X(global_atomic_requests)                                                                      \
     X(global_atomic_lanes)                                                                         \
+    X(global_atomic_collisions) /* lanes with the same address as a lower lane */                  \
     X(global_atomic_sectors)                                                                       \
     X(global_footprint_bytes) /* the sizes of the allocations that the launch touched */           \
     X(local_requests)                                                                              \
@@ -33,7 +35,9 @@
     X(shared_load_bank_conflicts)                                                                  \
     X(shared_store_requests)                                                                       \
     X(shared_store_bank_conflicts)                                                                 \
-    X(shared_atomic_lanes)
+    X(shared_atomic_requests)                                                                      \
+    X(shared_atomic_lanes)                                                                         \
+    X(shared_atomic_collisions)
 
 typedef struct {
 #define COUNTER_FIELD(name) uint64_t name;

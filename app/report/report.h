@@ -13,6 +13,7 @@
 #include "gpu/counters.h"
 #include "gpu/model.h"
 #include "gpu/occupancy.h"
+#include "report/xray.h"
 
 typedef enum {
     VERDICT_CORRECT,
@@ -54,8 +55,9 @@ typedef struct {
     double time_ms; // the median of `samples` runs
     double fastest_ms, slowest_ms;
     int samples;
-    Counters counters; // on the simulator only, as is the next
+    Counters counters; // on the simulator only, as is the rest
     double simulated_in_ms;
+    LineProfile lines; // in order; empty with checks off, and for a kernel's later repeats
 } Launch;
 
 typedef enum {
@@ -109,12 +111,24 @@ typedef enum {
     SEVERITY_COUNT,
 } Severity;
 
+// The thread that a finding is about.
+typedef struct {
+    int launch; // from 1; 0 if it is about the host
+    Shape block, thread;
+} Culprit;
+
 typedef struct {
     char *kind; // out-of-bounds, invalid-launch, barrier-divergence, unsupported, crash, ...
     Severity severity;
     char *file; // "" and 0 when there is no place to name
     int line;
-    char *message;
+    char *message;    // what happened, the usual cause where it shows, and the likely cure
+    char *other_file; // a second place, or "" and 0: a race's other access, or an allocation
+    int other_line;
+    uint64_t count; // how often it happened; the message tells of the first
+    Culprit culprit;
+    char *on_gpu; // what a real GPU would do, or ""
+    char *lesson; // the id of the built-in lesson that teaches it, or ""
 } Finding;
 
 typedef struct {
@@ -163,6 +177,7 @@ typedef struct {
     LIST(Finding) findings;
     LIST(Comparison) comparisons;
     Work work;
+    Closeup closeup;
     Strings notes; // sentences to show with the result, such as why another device was used
 } Report;
 

@@ -6,6 +6,7 @@
 
 #include "base/mem.h"
 #include "base/shape.h"
+#include "report/xray.h"
 
 typedef struct {
     char *path; // as messages should name it; relative ones start at the request's folder
@@ -26,6 +27,12 @@ typedef enum {
     TRUST_COUNT,
 } Trust;
 
+// Another grid or block for every launch of one of a program's kernels.
+typedef struct {
+    char *kernel;      // its name in the source; NULL for the first kernel that is launched
+    Shape grid, block; // one that is all zeros stays as the program has it
+} Override;
+
 // It owns every string and list in it. Start from request_init.
 typedef struct {
     // What to build.
@@ -45,6 +52,7 @@ typedef struct {
     bool snapshots; // record host and device memory at every call
     Strings arguments;
     char *input; // a program's standard input, or NULL
+    LIST(Override) overrides;
 
     // A program is judged by its output if one of these is set: the text itself, or a second
     // program that prints it when given the same arguments. Numbers may differ by `tolerance` times
@@ -59,6 +67,7 @@ typedef struct {
     int device_count;
     Trust trust;
     bool checks;
+    Focus focus;
     uint64_t seed;
     double timeout_s;
     double timing_ms; // how long a lesson may go on repeating on a GPU, for a steadier median

@@ -91,6 +91,7 @@ static const Field launch_fields[] = {
     FIELD(Launch, samples, &type_int),
     FIELD(Launch, counters, &type_counters),
     FIELD(Launch, simulated_in_ms, &type_real),
+    FIELD(Launch, lines, LIST_OF(&type_line_counters)),
 };
 const Type type_launch = STRUCT_TYPE(Launch, launch_fields);
 
@@ -111,12 +112,25 @@ static const Field call_fields[] = {
 };
 const Type type_call = STRUCT_TYPE(Call, call_fields);
 
+static const Field culprit_fields[] = {
+    FIELD(Culprit, launch, &type_int),
+    FIELD(Culprit, block, &type_shape),
+    FIELD(Culprit, thread, &type_shape),
+};
+static const Type type_culprit = STRUCT_TYPE(Culprit, culprit_fields);
+
 static const Field finding_fields[] = {
     FIELD(Finding, kind, &type_string),
     FIELD(Finding, severity, ENUM_OF(severity_names, SEVERITY_COUNT)),
     FIELD(Finding, file, &type_string),
     FIELD(Finding, line, &type_int),
     FIELD(Finding, message, &type_string),
+    FIELD(Finding, other_file, &type_string),
+    FIELD(Finding, other_line, &type_int),
+    FIELD(Finding, count, &type_int64),
+    FIELD(Finding, culprit, &type_culprit),
+    FIELD(Finding, on_gpu, &type_string),
+    FIELD(Finding, lesson, &type_string),
 };
 const Type type_finding = STRUCT_TYPE(Finding, finding_fields);
 
@@ -165,6 +179,7 @@ static const Field report_fields[] = {
     FIELD(Report, findings, LIST_OF(&type_finding)),
     FIELD(Report, comparisons, LIST_OF(&type_comparison)),
     FIELD(Report, work, &type_work),
+    FIELD(Report, closeup, &type_closeup),
     FIELD(Report, notes, &type_strings),
 };
 const Type type_report = STRUCT_TYPE(Report, report_fields);
@@ -182,6 +197,13 @@ static const Field knob_fields[] = {
 };
 static const Type type_knob = STRUCT_TYPE(KnobValue, knob_fields);
 
+static const Field override_fields[] = {
+    FIELD(Override, kernel, &type_nullable_string),
+    FIELD(Override, grid, &type_shape),
+    FIELD(Override, block, &type_shape),
+};
+static const Type type_override = STRUCT_TYPE(Override, override_fields);
+
 static const Field request_fields[] = {
     FIELD(Request, sources, LIST_OF(&type_source)),
     FIELD(Request, include_folders, &type_strings),
@@ -198,6 +220,7 @@ static const Field request_fields[] = {
     FIELD(Request, snapshots, &type_bool),
     FIELD(Request, arguments, &type_strings),
     FIELD(Request, input, &type_nullable_string),
+    FIELD(Request, overrides, LIST_OF(&type_override)),
     FIELD(Request, expected_output, &type_nullable_string),
     FIELD(Request, reference_path, &type_nullable_string),
     FIELD(Request, reference_code, &type_nullable_string),
@@ -207,6 +230,7 @@ static const Field request_fields[] = {
     FIELD(Request, device_count, &type_int),
     FIELD(Request, trust, ENUM_OF(trust_names, TRUST_COUNT)),
     FIELD(Request, checks, &type_bool),
+    FIELD(Request, focus, &type_focus),
     FIELD(Request, seed, &type_int64),
     FIELD(Request, timeout_s, &type_real),
     FIELD(Request, timing_ms, &type_real),

@@ -30,8 +30,8 @@ static const Field timing_fields[] = {
 const Type type_timing = STRUCT_TYPE(Timing, timing_fields);
 
 static bool same_finding(const Finding *a, const Finding *b) {
-    return a->line == b->line && strcmp(a->kind, b->kind) == 0 && strcmp(a->file, b->file) == 0 &&
-           (a->line > 0 || strcmp(a->message, b->message) == 0);
+    return a->line == b->line && a->other_line == b->other_line && strcmp(a->kind, b->kind) == 0 &&
+           strcmp(a->file, b->file) == 0 && (a->line > 0 || strcmp(a->message, b->message) == 0);
 }
 
 // A fault in a loop is one finding.
@@ -42,8 +42,13 @@ static void take_part(Outcome *outcome, const json_t *body) {
     if (report->findings.count == before + 1) {
         Finding *newest = &report->findings.items[before];
         bool unwanted = before >= MAX_FINDINGS;
-        for (size_t i = 0; i < before; i++) {
-            unwanted = unwanted || same_finding(&report->findings.items[i], newest);
+        newest->count = newest->count > 0 ? newest->count : 1;
+        for (Finding *older = report->findings.items; older < newest; older++) {
+            if (same_finding(older, newest)) {
+                older->count += newest->count;
+                unwanted = true;
+                break;
+            }
         }
         if (unwanted) {
             schema_free(&type_finding, newest);
@@ -205,8 +210,11 @@ static void compare_lines(Report *report, const json_t *expectation) {
 // Takes over `message`.
 static void add_finding(Report *report, const char *kind, const char *file, int line,
                         char *message) {
-    *LIST_PUSH(&report->findings) =
-        (Finding){mem_strdup(kind), SEVERITY_ERROR, mem_strdup(file), line, message};
+    Finding *finding = LIST_PUSH(&report->findings);
+    *finding =
+        (Finding){.kind = mem_strdup(kind), .file = mem_strdup(file), .line = line, .count = 1};
+    finding->message = message;
+    schema_complete(&type_finding, finding);
 }
 
 static void explain_timeout(const Outcome *outcome) {

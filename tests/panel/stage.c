@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "base/process.h"
+#include "report/types.h"
 
 void stage_prepare(bool unicode) {
     static bool isolated = false;
@@ -120,8 +121,12 @@ void stage_measure(Report *report, double fastest_ms, double median_ms, double s
 
 void stage_add_finding(Stage *stage, const char *kind, int line, const char *message) {
     const char *file = line > 0 ? stage->scene.lesson->variants.items[0].file : "";
-    *LIST_PUSH(&stage->report->findings) =
-        (Finding){mem_strdup(kind), SEVERITY_ERROR, mem_strdup(file), line, mem_strdup(message)};
+    *LIST_PUSH(&stage->report->findings) = (Finding){.kind = mem_strdup(kind),
+                                                     .file = mem_strdup(file),
+                                                     .line = line,
+                                                     .message = mem_strdup(message),
+                                                     .count = 1};
+    schema_complete(&type_finding, &report->findings.items[report->findings.count - 1]);
 }
 
 void stage_miss(Stage *stage, uint64_t first) {

@@ -47,7 +47,7 @@ static Fault refuse(const LaunchPlan *plan) {
     char *message =
         mem_format("This kernel has more %s than the simulator can hold. Run it on a GPU.",
                    plan->kernel->too_much);
-    plan->on_finding(&(Finding){"unsupported", SEVERITY_ERROR, "", 0, message});
+    plan->on_finding(&(Finding){.kind = "unsupported", .file = "", .message = message});
     free(message);
     return FAULT_UNSUPPORTED;
 }

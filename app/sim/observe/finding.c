@@ -73,8 +73,8 @@ void finding_raise(Warp *warp, const Op *op, Fault fault, const char *kind, Buff
     Worker *worker = warp->worker;
     const char *path = NULL;
     int line = finding_line(warp, warp->frame, op, &path);
-    worker->finding =
-        (Finding){(char *)kind, SEVERITY_ERROR, (char *)path, line, buffer_take(message)};
+    worker->finding = (Finding){
+        .kind = (char *)kind, .file = (char *)path, .line = line, .message = buffer_take(message)};
     worker->fault = fault;
     worker->faulty_block = warp->block;
     longjmp(worker->escape, 1);
