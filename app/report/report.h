@@ -47,6 +47,7 @@ typedef struct {
     int line;     // of the launch, or 0
     int device;   // the program's own number for it
     Shape grid, block;
+    Shape written_grid, written_block; // what the program asked for, before any override
     uint64_t dynamic_shared;
     Resources resources;
     Occupancy occupancy;

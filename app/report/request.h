@@ -31,6 +31,7 @@ typedef enum {
 typedef struct {
     char *kernel;      // its name in the source; NULL for the first kernel that is launched
     Shape grid, block; // one that is all zeros stays as the program has it
+    bool keep_threads; // but such a grid is scaled, on each axis, to the threads that it had
 } Override;
 
 // It owns every string and list in it. Start from request_init.

@@ -80,6 +80,8 @@ static const Field launch_fields[] = {
     FIELD(Launch, device, &type_int),
     FIELD(Launch, grid, &type_shape),
     FIELD(Launch, block, &type_shape),
+    FIELD(Launch, written_grid, &type_shape),
+    FIELD(Launch, written_block, &type_shape),
     FIELD(Launch, dynamic_shared, &type_int64),
     FIELD(Launch, resources, &type_resources),
     FIELD(Launch, occupancy, &type_occupancy),
@@ -201,6 +203,7 @@ static const Field override_fields[] = {
     FIELD(Override, kernel, &type_nullable_string),
     FIELD(Override, grid, &type_shape),
     FIELD(Override, block, &type_shape),
+    FIELD(Override, keep_threads, &type_bool),
 };
 static const Type type_override = STRUCT_TYPE(Override, override_fields);
 
