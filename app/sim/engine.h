@@ -66,6 +66,7 @@ uint32_t kernel_max_threads(const Kernel *kernel);
 
 typedef struct {
     const Kernel *kernel;
+    int number;        // among the program's launches that ran, from 1
     Shape grid, block; // within the GPU's limits
     uint32_t dynamic_shared;
     void *const *arguments; // a pointer to each, as cudaLaunchKernel takes them

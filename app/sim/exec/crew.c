@@ -13,6 +13,7 @@
 #include "base/clock.h"
 #include "sim/exec/access.h"
 #include "sim/exec/tour.h"
+#include "sim/observe/notes.h"
 
 enum {
     MAX_BATCHES = 512,
@@ -37,6 +38,7 @@ struct Crew {
     Grid *grid;
     uint64_t batch_size, batch_count;
     Counters *batch_counters;
+    Notes *batch_notes;
     _Atomic uint64_t next_batch, blocks_done;
     _Atomic uint64_t lowest_fault; // a block's number, or UINT64_MAX
 
@@ -180,6 +182,12 @@ static void run_batch(Member *member) {
     }
 }
 
+static void keep_batch(Member *member) {
+    member->crew->batch_counters[member->batch] = member->worker.counters;
+    member->crew->batch_notes[member->batch] = member->worker.notes;
+    member->worker.notes = (Notes){0};
+}
+
 static void note_fault(Member *member) {
     Block *block = member->worker.faulty_block;
     keep_output(&member->worker, block);
@@ -187,7 +195,7 @@ static void note_fault(Member *member) {
     while (block->number < lowest &&
            !atomic_compare_exchange_weak(&member->crew->lowest_fault, &lowest, block->number)) {
     }
-    member->crew->batch_counters[member->batch] = member->worker.counters;
+    keep_batch(member);
 }
 
 static void *member_work(void *argument) {
@@ -199,7 +207,7 @@ static void *member_work(void *argument) {
     while ((member->batch = member->crew->next_batch++) < member->crew->batch_count) {
         member->worker.counters = (Counters){0};
         run_batch(member);
-        member->crew->batch_counters[member->batch] = member->worker.counters;
+        keep_batch(member);
     }
     return NULL;
 }
@@ -257,6 +265,20 @@ static void merge_counters(const Crew *crew, Counters *counters) {
         crew->lowest_fault == UINT64_MAX ? crew->grid->footprint : 0;
 }
 
+static void report_notes(const Crew *crew) {
+    Notes all = {0};
+    for (uint64_t i = 0; i < crew->batch_count; i++) {
+        if (i <= crew->lowest_fault / crew->batch_size) {
+            notes_merge(&all, &crew->batch_notes[i]);
+        }
+        notes_free(&crew->batch_notes[i]);
+    }
+    LIST_EACH (note, &all) {
+        crew->grid->plan->on_finding(&note->finding);
+    }
+    notes_free(&all);
+}
+
 static Fault report_fault(const Crew *crew, Buffer *errors) {
     for (size_t i = 0; i < crew->member_count; i++) {
         const Worker *worker = &crew->members[i]->worker;
@@ -281,6 +303,7 @@ Fault crew_run(Grid *grid, Counters *counters, Buffer *output, Buffer *errors) {
     }
     crew.batch_count = (grid->block_count + crew.batch_size - 1) / crew.batch_size;
     crew.batch_counters = mem_alloc(crew.batch_count, sizeof *crew.batch_counters);
+    crew.batch_notes = mem_alloc(crew.batch_count, sizeof *crew.batch_notes);
     crew.thread_limit = crew.batch_count > 1 ? usable_threads() : 1;
     crew.members[crew.member_count++] = member_new(&crew);
 
@@ -291,9 +314,11 @@ Fault crew_run(Grid *grid, Counters *counters, Buffer *output, Buffer *errors) {
     merge_output(&crew, output);
     merge_counters(&crew, counters);
     Fault fault = report_fault(&crew, errors);
+    report_notes(&crew);
     for (size_t i = 0; i < crew.member_count; i++) {
         member_free(crew.members[i]);
     }
     free(crew.batch_counters);
+    free(crew.batch_notes);
     return fault;
 }

@@ -31,6 +31,9 @@ typedef struct Access Access;
 typedef struct Block Block;
 typedef struct Frame Frame;
 typedef struct Worker Worker;
+// The race detector's own, and NULL with checks off.
+typedef struct BlockRaces BlockRaces;
+typedef struct GridRaces GridRaces;
 
 // One call of a function, by some lanes of a warp.
 struct Frame {
@@ -116,6 +119,7 @@ struct Block {
     uint32_t held_warps;
     uint32_t arrived[BARRIER_COUNT]; // threads that passed each barrier without waiting
     Buffer output;
+    BlockRaces *races;
 };
 
 typedef struct {
@@ -135,6 +139,7 @@ typedef struct {
     uint64_t grid_workspace;       // the address through which a cooperative grid synchronises
     bool ordered;                  // one worker runs all the blocks
     _Atomic uint64_t footprint;
+    GridRaces *races;
 } Grid;
 
 enum {
@@ -148,6 +153,14 @@ typedef struct {
     size_t length;
 } Printed;
 
+// A finding that does not stop the kernel; see observe/notes.h.
+typedef struct {
+    uint32_t site, other_site;
+    Finding finding;
+} Note;
+
+typedef LIST(Note) Notes;
+
 // One thread of the host. A fault leaves the interpreter through `escape`.
 struct Worker {
     Grid *grid;
@@ -157,10 +170,12 @@ struct Worker {
     LIST(Block *) blocks;
     LIST(Printed) printed;
     size_t printed_bytes;
+    Notes notes; // of the batch that it is running
 
     jmp_buf escape;
     Fault fault;
     Block *faulty_block;
+    unsigned named_lane; // the one that the latest message is about
     Finding finding;
     Buffer errors;
 };

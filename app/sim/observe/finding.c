@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-static void add_index(Buffer *message, Shape index, Shape size) {
+void finding_add_index(Buffer *message, Shape index, Shape size) {
     if (size.z > 1) {
         buffer_addf(message, "(%u, %u, %u)", index.x, index.y, index.z);
     } else if (size.y > 1) {
@@ -13,19 +13,21 @@ static void add_index(Buffer *message, Shape index, Shape size) {
 }
 
 void finding_add_block(Buffer *message, const Block *block) {
-    add_index(message, block->index, block->warps[0].worker->grid->plan->grid);
+    finding_add_index(message, block->index, block->warps[0].worker->grid->plan->grid);
+}
+
+static Shape thread_index(const Warp *warp, unsigned lane) {
+    const ThreadIndices *indices = &warp->worker->grid->thread_indices[warp->index];
+    return SHAPE(indices->axis[0][lane], indices->axis[1][lane], indices->axis[2][lane]);
 }
 
 void finding_add_thread(Buffer *message, const Warp *warp, unsigned lane) {
-    const Grid *grid = warp->worker->grid;
-    const ThreadIndices *indices = &grid->thread_indices[warp->index];
-    add_index(message,
-              SHAPE(indices->axis[0][lane], indices->axis[1][lane], indices->axis[2][lane]),
-              grid->plan->block);
+    finding_add_index(message, thread_index(warp, lane), warp->worker->grid->plan->block);
 }
 
 Buffer finding_about(const Warp *warp, unsigned lane) {
     Buffer message = {0};
+    warp->worker->named_lane = lane;
     buffer_add(&message, "Thread ");
     finding_add_thread(&message, warp, lane);
     buffer_add(&message, " of block ");
@@ -55,27 +57,39 @@ void finding_add_name(Buffer *message, const char *mangled) {
 }
 
 int finding_line(const Warp *warp, const Frame *frame, const Op *op, const char **path) {
-    const Source *source = &warp->worker->grid->kernel->module->source;
-    const char *found = "";
-    int line = 0;
-    while (!source_place(source, op->instruction->location, &found, &line) &&
-           frame->caller != NULL) {
-        op = frame->call;
-        frame = frame->caller;
-    }
+    const Site *site = finding_site_of(warp, finding_site(warp, frame, op));
     if (path != NULL) {
-        *path = found;
+        *path = site->path;
     }
-    return line;
+    return site->line;
 }
 
-void finding_raise(Warp *warp, const Op *op, Fault fault, const char *kind, Buffer *message) {
+Finding finding_start(const Warp *warp, unsigned lane, const char *kind, uint32_t site,
+                      uint32_t other_site) {
+    const Site *here = finding_site_of(warp, site);
+    const Site *there = finding_site_of(warp, other_site);
+    return (Finding){
+        .kind = (char *)kind,
+        .file = (char *)here->path,
+        .line = here->line,
+        .other_file = (char *)there->path,
+        .other_line = there->line,
+        .count = 1,
+        .culprit = {warp->worker->grid->plan->number, warp->block->index, thread_index(warp, lane)},
+    };
+}
+
+void finding_stop(Warp *warp, Fault fault, Finding finding) {
     Worker *worker = warp->worker;
-    const char *path = NULL;
-    int line = finding_line(warp, warp->frame, op, &path);
-    worker->finding = (Finding){
-        .kind = (char *)kind, .file = (char *)path, .line = line, .message = buffer_take(message)};
+    worker->finding = finding;
     worker->fault = fault;
     worker->faulty_block = warp->block;
     longjmp(worker->escape, 1);
+}
+
+void finding_raise(Warp *warp, const Op *op, Fault fault, const char *kind, Buffer *message) {
+    Finding finding =
+        finding_start(warp, warp->worker->named_lane, kind, finding_site(warp, warp->frame, op), 0);
+    finding.message = buffer_take(message);
+    finding_stop(warp, fault, finding);
 }

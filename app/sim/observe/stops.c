@@ -116,6 +116,7 @@ void observe_bad_free(Warp *warp, const Op *op, unsigned lane) {
 }
 
 static noreturn void refuse(Warp *warp, const Op *op, Buffer *message) {
+    warp->worker->named_lane = first_lane(warp->active);
     buffer_add(message, ", which this line needs. Run the program on a GPU.");
     finding_raise(warp, op, FAULT_UNSUPPORTED, "unsupported", message);
 }

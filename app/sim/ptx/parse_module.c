@@ -168,5 +168,6 @@ bool source_parse(Source *source, const char *text, Error *error) {
         parser_fail(&parser, "a `.target`");
     }
     free(parser.names.items);
+    source_number_sites(source);
     return !parser.failed;
 }

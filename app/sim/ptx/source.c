@@ -27,6 +27,7 @@ void source_free(Source *source) {
     free(source->functions.items);
     free(source->locations.items);
     free(source->paths.items);
+    free(source->sites.items);
     free(source->text);
     *source = (Source){0};
 }
@@ -43,18 +44,42 @@ static bool is_system_header(const char *path) {
     return false;
 }
 
-bool source_place(const Source *source, uint32_t location, const char **path, int *line) {
-    for (; location != 0; location = source->locations.items[location].inlined_at) {
-        const Location *place = &source->locations.items[location];
-        LIST_EACH (file, &source->paths) {
-            if (file->number == place->file && !is_system_header(file->path)) {
-                *path = file->path;
-                *line = (int)place->line;
-                return true;
+static uint32_t number_site(Source *source, Site site) {
+    for (size_t i = source->sites.count - 1; i > 0; i--) {
+        if (source->sites.items[i].path == site.path && source->sites.items[i].line == site.line) {
+            return (uint32_t)i;
+        }
+    }
+    *LIST_PUSH(&source->sites) = site;
+    return (uint32_t)source->sites.count - 1;
+}
+
+void source_number_sites(Source *source) {
+    *LIST_PUSH(&source->sites) = (Site){.path = ""};
+    Location *locations = source->locations.items;
+    LIST_EACH (file, &source->paths) {
+        const size_t count = is_system_header(file->path) ? 0 : source->locations.count;
+        for (size_t i = 1; i < count; i++) {
+            if (locations[i].file == file->number) {
+                locations[i].site = number_site(source, (Site){file->path, (int)locations[i].line});
             }
         }
     }
-    return false;
+    // A caller's location stands before those that were inlined there.
+    LIST_EACH (location, &source->locations) {
+        if (location->site == 0) {
+            location->site = locations[location->inlined_at].site;
+        }
+    }
+}
+
+bool source_place(const Source *source, uint32_t location, const char **path, int *line) {
+    const uint32_t site = source->locations.items[location].site;
+    if (site != 0) {
+        *path = source->sites.items[site].path;
+        *line = source->sites.items[site].line;
+    }
+    return site != 0;
 }
 
 bool source_same_place(const Source *source, uint32_t a, uint32_t b) {

@@ -58,7 +58,14 @@ typedef struct {
 typedef struct {
     uint32_t file, line, column;
     uint32_t inlined_at;
+    uint32_t site; // the line of the program's own code that it leads to
 } Location;
+
+// A line of the program's own code. Each has one number; 0 stands for none, and has "" and 0.
+typedef struct {
+    const char *path;
+    int line;
+} Site;
 
 // A part of a variable's first value that is the address of something.
 typedef struct {
@@ -109,12 +116,16 @@ typedef struct {
     LIST(Function) functions;
     LIST(Location) locations;
     LIST(SourcePath) paths;
+    LIST(Site) sites;
 } Source;
 
 // Fills `source`, which is released with source_free whether this succeeds or not.
 bool source_parse(Source *source, const char *text, Error *error);
 void source_free(Source *source);
 void function_free(Function *function);
+
+// The parser's last step: gives each location its site.
+void source_number_sites(Source *source);
 
 // Follows a location out of the toolkit's headers to the program's own code. False if it leads to
 // none.

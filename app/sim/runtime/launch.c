@@ -1,4 +1,5 @@
 // Kernel launches, in all the ways that a program can ask for one.
+#include <limits.h>
 #include <math.h>
 
 #include "base/clock.h"
@@ -91,10 +92,13 @@ static cudaError_t rule(const Function *function, const Configuration *wanted) {
 
 static void run(const Function *function, const Configuration *wanted, void **arguments,
                 Stream stream) {
+    static int launch_count;
     const SimConfig *config = call_config();
     Context *context = stream.context;
+    launch_count += launch_count < INT_MAX;
     const LaunchPlan plan = {
         .kernel = function->kernel,
+        .number = launch_count,
         .grid = shape_of(wanted->grid),
         .block = shape_of(wanted->block),
         .dynamic_shared = (uint32_t)wanted->shared,
