@@ -25,6 +25,13 @@ typedef enum {
     MEMORY_CONSTANT, // __constant__
 } MemoryKind;
 
+// A place in the learner's host code. The strings last as long as the process.
+typedef struct {
+    const char *file; // NULL and 0 if it is unknown
+    int line;
+    const char *pointer; // what the line calls the memory that it allocates, or NULL
+} Origin;
+
 typedef struct {
     uint64_t address; // what the program sees
     uint64_t bytes;
@@ -32,12 +39,16 @@ typedef struct {
     MemoryKind kind;
     int device;
     const char *name; // a variable's, else NULL
+    Origin origin;    // of the call that allocated it; unknown for a variable or a kernel's malloc
+    Origin freed_at;
 } Allocation;
 
 // NULL if this machine cannot hold it.
 const Allocation *memory_allocate(MemoryKind kind, uint64_t bytes, int device);
 // Opens the host's own memory to kernels, as pinned memory. NULL if too much is open already.
 const Allocation *memory_adopt(void *host, uint64_t bytes, int device);
+void memory_set_origin(const Allocation *allocation, Origin origin);
+void memory_set_freed_at(const Allocation *allocation, Origin origin);
 void memory_release(const Allocation *allocation);
 // Releases what was allocated on this device, variables excepted.
 void memory_release_device(int device);

@@ -12,6 +12,7 @@
 #include "gpu/counters.h"
 #include "gpu/model.h"
 #include "report/report.h"
+#include "sim/engine.h"
 
 #define SIM_LIBRARY "libcudatutor-sim.so"
 #define SIM_INTERFACE "sim_interface"
@@ -37,6 +38,8 @@ typedef struct {
     // kernel, has no file or line: the caller knows where the host is. The strings are borrowed.
     void (*on_finding)(const Finding *finding);
     void (*on_progress)(double fraction); // of a long kernel, a few times a second
+    // The learner's line that made the call in progress on this thread. It may be NULL.
+    Origin (*locate)(bool allocating);
 } SimConfig;
 
 // What a launch, copy or fill did.

@@ -7,6 +7,7 @@
 
 #include "base/number.h"
 #include "base/utf8.h"
+#include "report/kinds.h"
 #include "report/types.h"
 #include "report/wire.h"
 
@@ -309,6 +310,9 @@ void outcome_conclude(Outcome *outcome, int exit_code, bool signalled) {
     }
     if (report->failure.status == STATUS_OK) {
         report->verdict = judge(outcome, signalled);
+    }
+    LIST_EACH (finding, &report->findings) {
+        kinds_complete(finding);
     }
     free(outcome->launch_calls.items);
     json_decref(outcome->expected_lines);

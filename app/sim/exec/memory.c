@@ -175,11 +175,19 @@ const Allocation *memory_adopt(void *host, uint64_t bytes, int device) {
     Window *window = vacant_outside_window();
     if (window != NULL) {
         *window =
-            (Window){.allocation = {(uintptr_t)host, bytes, host, MEMORY_PINNED, device, NULL},
+            (Window){.allocation = {(uintptr_t)host, bytes, host, MEMORY_PINNED, .device = device},
                      .backing = BACKING_BORROWED};
     }
     pthread_mutex_unlock(&state.lock);
     return window != NULL ? &window->allocation : NULL;
+}
+
+void memory_set_origin(const Allocation *allocation, Origin origin) {
+    ((Allocation *)allocation)->origin = origin;
+}
+
+void memory_set_freed_at(const Allocation *allocation, Origin origin) {
+    ((Allocation *)allocation)->freed_at = origin;
 }
 
 static void release(Window *window) {

@@ -52,6 +52,7 @@ static cudaError_t allocate(void **pointer, MemoryKind kind, uint64_t bytes) {
                   call_name(), number_bytes(bytes).text);
         return cudaErrorMemoryAllocation;
     }
+    memory_set_origin(allocation, call_origin(true));
     context->used_bytes += kind == MEMORY_DEVICE ? round_up(bytes) : 0;
     timeline_spend(costs[kind].allocate_ms + costs[kind].allocate_ms_per_mib * mib(bytes));
     *pointer = (void *)allocation->address;
@@ -147,6 +148,7 @@ static cudaError_t release(void *pointer, FreeKind how) {
         const Cost *cost = &costs[allocation->kind];
         timeline_spend(cost->free_ms + cost->free_ms_per_mib * mib(allocation->bytes));
         owner->used_bytes -= allocation->kind == MEMORY_DEVICE ? round_up(allocation->bytes) : 0;
+        memory_set_freed_at(allocation, call_origin(false));
         memory_release(allocation);
     }
     return error;

@@ -38,6 +38,10 @@ const char *call_name(void) {
     return running;
 }
 
+Origin call_origin(bool allocating) {
+    return configuration.locate != NULL ? configuration.locate(allocating) : (Origin){0};
+}
+
 void call_configure(const SimConfig *config) {
     configuration = *config;
 }

@@ -16,6 +16,9 @@ cudaError_t call_end(cudaError_t result);
 // The name of the entry point that is running.
 const char *call_name(void);
 
+// The learner's line that called it. Ask with `allocating` once for each allocation.
+Origin call_origin(bool allocating);
+
 // The lock alone, for what the program does not see as a call.
 void call_lock(void);
 void call_unlock(void);

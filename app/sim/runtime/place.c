@@ -124,9 +124,11 @@ static cudaError_t pin(void *pointer, size_t bytes) {
         !is_mapped((uintptr_t)pointer, bytes)) {
         return cudaErrorInvalidValue;
     }
-    if (memory_adopt(pointer, bytes, context_current()->device) == NULL) {
+    const Allocation *allocation = memory_adopt(pointer, bytes, context_current()->device);
+    if (allocation == NULL) {
         return cudaErrorMemoryAllocation;
     }
+    memory_set_origin(allocation, call_origin(false));
     *LIST_PUSH(&registered) = pointer;
     return cudaSuccess;
 }

@@ -77,6 +77,14 @@ static void relay_progress(double fraction) {
     event_send("progress", json_real(fraction));
 }
 
+static Origin locate(bool allocating) {
+    const Place place = trace_place();
+    if (place.line == 0) {
+        return (Origin){0};
+    }
+    return (Origin){place.file, place.line, allocating ? lines_next_pointer(place) : NULL};
+}
+
 // The toolkit no longer compiles for this model, so the code for its oldest one stands in.
 static void retarget(char *ptx, int architecture) {
     static const char directive[] = "\n.target sm_";
@@ -117,6 +125,7 @@ bool backend_prepare(const Request *request, const char *folder, Error *error) {
         .cold = plan->cold,
         .on_finding = relay_finding,
         .on_progress = relay_progress,
+        .locate = locate,
     };
     return backend.simulator->start(&backend.config, error);
 }

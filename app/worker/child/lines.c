@@ -3,25 +3,42 @@
 #include <dlfcn.h>
 #include <dwarf.h>
 #include <elfutils/libdw.h>
-#include <execinfo.h>
 #include <fcntl.h>
 #include <link.h>
 #include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
+#include <unwind.h>
 
 #include "base/file.h"
+#include "worker/child/spelling.h"
 
 enum {
-    MAX_FRAMES = 48
+    MAX_FRAMES = 128,
+    REMEMBERED_SITES = 4093,
 };
+
+typedef struct {
+    uintptr_t address;
+    Place place;
+} Site;
+
+typedef struct {
+    Place place;
+    Strings names;
+    size_t allocations;
+} AllocatingLine;
+
+static pthread_mutex_t lock = PTHREAD_RECURSIVE_MUTEX_INITIALIZER_NP; // libdw has none
 
 static struct {
     int file;
     Dwarf *dwarf;
     uintptr_t base; // where the library is loaded
     const Request *request;
+    Site sites[REMEMBERED_SITES]; // by address, so that a call in a loop is looked up once
+    LIST(AllocatingLine) allocating;
 } code;
 
 void lines_open(void *library, const char *path, const Request *request) {
@@ -43,8 +60,12 @@ void lines_open(void *library, const char *path, const Request *request) {
 
 void lines_close(void) {
     dwarf_end(code.dwarf);
-    code.dwarf = NULL;
     close(code.file);
+    LIST_EACH (line, &code.allocating) {
+        strings_free(&line->names);
+    }
+    free(code.allocating.items);
+    memset(&code, 0, sizeof code);
 }
 
 static Place place_in_sources(const char *path, int line) {
@@ -89,16 +110,57 @@ static Place place_of(Dwarf_Addr address) {
     return place;
 }
 
+typedef struct {
+    const void *fault;
+    int frames;
+    Place place;
+} Walk;
+
+static _Unwind_Reason_Code visit_frame(struct _Unwind_Context *frame, void *data) {
+    Walk *walk = data;
+    // A return address is just past its call, which may be on the next line.
+    uintptr_t address = _Unwind_GetIP(frame);
+    address -= address == (uintptr_t)walk->fault ? 0 : 1;
+    Site *site = &code.sites[address % REMEMBERED_SITES];
+    if (site->address != address) {
+        *site = (Site){address, place_of(address - code.base)};
+    }
+    walk->place = site->place;
+    return walk->place.line == 0 && ++walk->frames < MAX_FRAMES ? _URC_NO_REASON
+                                                                : _URC_END_OF_STACK;
+}
+
 Place lines_here(const void *fault) {
-    static pthread_mutex_t lock = PTHREAD_RECURSIVE_MUTEX_INITIALIZER_NP; // libdw has none
-    void *frames[MAX_FRAMES];
-    const int count = code.dwarf != NULL ? backtrace(frames, MAX_FRAMES) : 0;
-    Place place = NO_PLACE;
+    Walk walk = {.fault = fault, .place = NO_PLACE};
     pthread_mutex_lock(&lock);
-    for (int i = 0; i < count && place.line == 0; i++) {
-        // A return address is just past its call, which may be on the next line.
-        place = place_of((uintptr_t)frames[i] - code.base - (frames[i] == fault ? 0 : 1));
+    if (code.dwarf != NULL) {
+        _Unwind_Backtrace(visit_frame, &walk);
     }
     pthread_mutex_unlock(&lock);
-    return place;
+    return walk.place;
+}
+
+static AllocatingLine *allocating_line(Place place) {
+    LIST_EACH (line, &code.allocating) {
+        if (line->place.line == place.line && line->place.file == place.file) {
+            return line;
+        }
+    }
+    AllocatingLine *line = LIST_PUSH(&code.allocating);
+    line->place = place;
+    LIST_EACH (source, &code.request->sources) {
+        if (source->path == place.file) {
+            spelling_of_pointers(source->text, place.line, &line->names);
+        }
+    }
+    return line;
+}
+
+const char *lines_next_pointer(Place place) {
+    pthread_mutex_lock(&lock);
+    AllocatingLine *line = allocating_line(place);
+    const size_t count = line->names.count;
+    const char *name = count > 0 ? line->names.items[line->allocations++ % count] : NULL;
+    pthread_mutex_unlock(&lock);
+    return name;
 }

@@ -1,0 +1,74 @@
+#include "report/kinds.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+const FindingKind finding_kinds[] = {
+    {"out-of-bounds", "increment",
+     "A GPU often lets this pass, and reads or overwrites whatever lies there. Further out, it "
+     "stops the kernel with cudaErrorIllegalAddress."},
+    {"race", "reduction",
+     "A GPU reports nothing. The result depends on which thread comes first, so it can be right "
+     "today and wrong on another run or another GPU."},
+    {"uninitialized-read", "host-device",
+     "A GPU reports nothing, and gives whatever was left there. That is often 0, which hides the "
+     "fault."},
+    {"barrier-divergence", "reduction", "A GPU may hang, or go on and give wrong results."},
+    {"host-pointer-on-device", "host-device",
+     "Most GPUs stop the kernel, and the next call that waits returns cudaErrorIllegalAddress."},
+    {"device-pointer-on-host", "host-device",
+     "With a GPU the program ends with a bare segmentation fault."},
+    {"use-after-free", "host-device",
+     "A GPU may let this pass and use memory that now holds something else, or stop the kernel "
+     "with cudaErrorIllegalAddress."},
+    {"misaligned", "vector-types",
+     "A GPU stops the kernel, and the next call that waits returns cudaErrorMisalignedAddress."},
+    {"invalid-launch", "errors",
+     "A GPU does not run the kernel, and says so only if the program calls cudaGetLastError()."},
+    {"missing-sync", "timing",
+     "With a GPU the host runs ahead, so it meets old or half-written data. Some systems end the "
+     "program with a segmentation fault instead."},
+    {"leak", "host-device",
+     "The driver takes the memory back when the program ends. Until then nothing else can use it."},
+    {"unchecked-error", "errors",
+     "With a GPU the program goes on in silence too, and its results are wrong or missing."},
+    {"unwritten-output", "vector-add",
+     "A GPU copies whatever was left there. That is often 0, or the result of an earlier run."},
+    {"assert", "errors",
+     "A GPU stops the kernel too, and the next call that waits returns cudaErrorAssert."},
+    {"trap", "errors",
+     "A GPU stops the kernel too, and the next call that waits returns cudaErrorLaunchFailure."},
+    {"gpu-fault", "errors", ""},
+    {"unsupported", "", ""},
+    {"too-large", "grid-stride", ""},
+    {"out-of-memory", "", ""},
+    {"memory-cap", "", ""},
+    {"crash", "", ""},
+    {"timeout", "", ""},
+};
+
+const size_t finding_kind_count = COUNT_OF(finding_kinds);
+
+const FindingKind *kinds_find(const char *name) {
+    for (size_t i = 0; i < finding_kind_count; i++) {
+        if (strcmp(finding_kinds[i].name, name) == 0) {
+            return &finding_kinds[i];
+        }
+    }
+    return NULL;
+}
+
+static void fill_if_empty(char **field, const char *text) {
+    if (*field == NULL || **field == '\0') {
+        free(*field);
+        *field = mem_strdup(text);
+    }
+}
+
+void kinds_complete(Finding *finding) {
+    const FindingKind *kind = kinds_find(finding->kind);
+    if (kind != NULL) {
+        fill_if_empty(&finding->on_gpu, kind->on_gpu);
+        fill_if_empty(&finding->lesson, kind->lesson);
+    }
+}
