@@ -10,6 +10,7 @@
 const Option options[OPTION_COUNT] = {
     [OPTION_GRID] = {"--grid", "X[,Y[,Z]]", "blocks in the grid, or auto"},
     [OPTION_BLOCK] = {"--block", "X[,Y[,Z]]", "threads in a block"},
+    [OPTION_KERNEL] = {"--kernel", "NAME", "the kernel of your file that gets --grid and --block"},
     [OPTION_SET] = {"--set", "KNOB=VALUE", "set one of the lesson's knobs; may be repeated"},
     [OPTION_VARIANT] = {"--variant", "NAME", "the version of the lesson's code"},
     [OPTION_PRESET] = {"--preset", "NAME", "start from a named set of knob values"},
@@ -34,6 +35,8 @@ const Option options[OPTION_COUNT] = {
     [OPTION_INTO] = {"--into", "DIR", "the folder to write into, if not this one"},
     [OPTION_ANSWERS] = {"--answers", NULL, "show every try step as done, with its answer"},
     [OPTION_PANEL] = {"--panel", "NAME", "print a panel, such as time, occupancy or map"},
+    [OPTION_SHOW] = {"--show", "VIEW",
+                     "add a view, such as source or lanes:line=9; may be repeated"},
     [OPTION_WIDTH] = {"--width", "COLUMNS", "lay the text out this wide"},
     [OPTION_JSON] = {"--json", NULL, "print JSON"},
     [OPTION_CSV] = {"--csv", NULL, "print CSV"},

@@ -10,6 +10,7 @@
 typedef enum {
     OPTION_GRID,
     OPTION_BLOCK,
+    OPTION_KERNEL,
     OPTION_SET,
     OPTION_VARIANT,
     OPTION_PRESET,
@@ -33,6 +34,7 @@ typedef enum {
     OPTION_INTO,
     OPTION_ANSWERS,
     OPTION_PANEL,
+    OPTION_SHOW,
     OPTION_WIDTH,
     OPTION_JSON,
     OPTION_CSV,

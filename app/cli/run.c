@@ -8,7 +8,6 @@
 #include "cli/input.h"
 #include "cli/output.h"
 #include "cli/running.h"
-#include "lab/program.h"
 #include "panel/panel.h"
 #include "report/json.h"
 
@@ -139,13 +138,9 @@ static bool run_lesson(const Arguments *arguments, Lab *lab, Error *error) {
 
 static Report *run_files(const Arguments *arguments, Lab *lab, Request *request, Error *error) {
     request->timeout_s = PROGRAM_TIMEOUT_S;
-    LIST_EACH (argument, &arguments->passed_on) {
-        strings_add(&request->arguments, *argument);
-    }
     Strings notes = {0};
     Report *report = NULL;
-    if (running_apply(arguments, request, error) &&
-        program_request(request, &arguments->operands, error) &&
+    if (running_program(arguments, request, error) &&
         input_read(arguments, request, &notes, error)) {
         report = running_submit(lab, request, error);
     }
@@ -157,13 +152,6 @@ static Report *run_files(const Arguments *arguments, Lab *lab, Request *request,
 }
 
 static bool run_program(const Arguments *arguments, Lab *lab, Error *error) {
-    const Option *knob = arguments_find(arguments, KNOB_OPTIONS);
-    if (knob != NULL) {
-        return FAIL(error, STATUS_BAD_INPUT,
-                    "%s is for lessons: your program makes its own launches; give it values with "
-                    "-D NAME=VALUE, or as arguments after --",
-                    knob->name);
-    }
     const Panel *panel = NULL;
     Request request;
     request_init(&request);

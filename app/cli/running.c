@@ -1,6 +1,9 @@
 #include "cli/running.h"
 
 #include <stdlib.h>
+#include <string.h>
+
+#include "lab/program.h"
 
 enum {
     LESSON_TIMEOUT_S = 60,
@@ -60,6 +63,43 @@ bool running_apply(const Arguments *arguments, Request *request, Error *error) {
     request->device_count = (int)devices;
     const char *timeout = arguments_value(arguments, OPTION_TIMEOUT);
     return timeout == NULL || read_timeout(timeout, &request->timeout_s, error);
+}
+
+// Leaves all zeros if the option is absent, and for the grid `auto`.
+static bool read_shape(const Arguments *arguments, OptionId option, Shape *shape, Error *error) {
+    const char *text = arguments_value(arguments, option);
+    *shape = (Shape){0};
+    return text == NULL || (option == OPTION_GRID && strcmp(text, "auto") == 0) ||
+           shape_parse(text, shape, error) || option_blame(option, error);
+}
+
+static bool add_override(const Arguments *arguments, Request *request, Error *error) {
+    const char *kernel = arguments_value(arguments, OPTION_KERNEL);
+    Shape grid;
+    Shape block;
+    if (!read_shape(arguments, OPTION_GRID, &grid, error) ||
+        !read_shape(arguments, OPTION_BLOCK, &block, error)) {
+        return false;
+    }
+    if (kernel != NULL || grid.x > 0 || block.x > 0) {
+        program_override(request, kernel, grid, block);
+    }
+    return true;
+}
+
+bool running_program(const Arguments *arguments, Request *request, Error *error) {
+    const Option *knob = arguments_find(arguments, WITH(SET) | WITH(VARIANT) | WITH(PRESET));
+    if (knob != NULL) {
+        return FAIL(error, STATUS_BAD_INPUT,
+                    "%s is for lessons; give your program its values with -D NAME=VALUE, or as "
+                    "arguments after --",
+                    knob->name);
+    }
+    LIST_EACH (argument, &arguments->passed_on) {
+        strings_add(&request->arguments, *argument);
+    }
+    return running_apply(arguments, request, error) && add_override(arguments, request, error) &&
+           program_request(request, &arguments->operands, error);
 }
 
 Report *running_submit(Lab *lab, const Request *request, Error *error) {

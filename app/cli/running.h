@@ -11,6 +11,9 @@
 
 // Puts those options into a request.
 bool running_apply(const Arguments *arguments, Request *request, Error *error);
+// Makes a new request into one for the files that the operands name: with those options, the
+// arguments after --, and --kernel, --grid and --block.
+bool running_program(const Arguments *arguments, Request *request, Error *error);
 
 // Gives the request's report, which the caller frees, or NULL if nothing could run.
 Report *running_submit(Lab *lab, const Request *request, Error *error);

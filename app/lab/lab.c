@@ -74,7 +74,7 @@ static void forget_newest(Lab *lab) {
     lab->sent = false;
     report_free(lab->ready);
     lab->ready = NULL;
-    lab->activity = (Activity){.phase = PHASE_IDLE, .fraction = -1};
+    lab->activity = (Activity){.phase = PHASE_IDLE, .fraction = -1, .left_ms = -1};
 }
 
 static void drop_worker(Lab *lab) {
@@ -195,12 +195,22 @@ static bool take_greeting(Lab *lab, const json_t *body) {
 
 static void take_phase(Lab *lab, const json_t *body) {
     int phase = PHASE_IDLE;
-    double fraction = -1;
-    if (lab->activity.phase != PHASE_IDLE &&
-        json_unpack((json_t *)body, "[iF]", &phase, &fraction) == 0 && phase > PHASE_IDLE &&
-        phase < PHASE_COUNT) {
-        lab->activity.phase = (Phase)phase;
-        lab->activity.fraction = lab->sent ? fraction : -1;
+    Activity *activity = &lab->activity;
+    if (activity->phase != PHASE_IDLE && json_unpack((json_t *)body, "[i]", &phase) == 0 &&
+        phase > PHASE_IDLE && phase < PHASE_COUNT) {
+        *activity = (Activity){
+            .phase = (Phase)phase, .fraction = -1, .left_ms = -1, .since_ms = activity->since_ms};
+    }
+}
+
+static void take_progress(Lab *lab, const json_t *body) {
+    Activity *activity = &lab->activity;
+    json_int_t launches = 0;
+    const char *kernel = "";
+    if (lab->sent && json_unpack((json_t *)body, "[FFIs]", &activity->fraction, &activity->left_ms,
+                                 &launches, &kernel) == 0) {
+        activity->launches = (uint64_t)launches;
+        snprintf(activity->kernel, sizeof activity->kernel, "%s", kernel);
     }
 }
 
@@ -230,6 +240,8 @@ static bool take_message(Lab *lab, const json_t *message) {
         lab->leaving = true;
     } else if (wire_is(message, "phase")) {
         take_phase(lab, body);
+    } else if (wire_is(message, "progress")) {
+        take_progress(lab, body);
     } else if (lab->arriving != NULL && wire_is(message, "part")) {
         understood = !lab->sent || schema_merge(&type_report, body, lab->arriving);
     } else if (lab->arriving != NULL && wire_is(message, "done")) {

@@ -16,8 +16,11 @@ typedef struct Lab Lab;
 
 typedef struct {
     Phase phase;
-    double fraction; // of the current kernel, on the simulator; below 0 if unknown
-    double since_ms; // clock_ms() when the request was submitted
+    double fraction;   // of the current kernel, on the simulator; below 0 if unknown
+    double left_ms;    // until that kernel ends, at its pace so far; below 0 if unknown
+    uint64_t launches; // that have begun, or 0 if unknown
+    char kernel[64];   // the latest of them, or ""; it may hold any bytes
+    double since_ms;   // clock_ms() when the request was submitted
 } Activity;
 
 // All zeros is a worker on this machine, with no caps.

@@ -131,3 +131,21 @@ bool program_request(Request *request, const Strings *paths, Error *error) {
     strings_free(&gathering.seen);
     return ok;
 }
+
+static bool same_kernel(const char *a, const char *b) {
+    return a == NULL || b == NULL ? a == b : strcmp(a, b) == 0;
+}
+
+void program_override(Request *request, const char *kernel, Shape grid, Shape block) {
+    Override *chosen = NULL;
+    LIST_EACH (each, &request->overrides) {
+        chosen = same_kernel(each->kernel, kernel) ? each : chosen;
+    }
+    if (chosen == NULL) {
+        chosen = LIST_PUSH(&request->overrides);
+        chosen->kernel = kernel != NULL ? mem_strdup(kernel) : NULL;
+    }
+    chosen->grid = grid;
+    chosen->block = block;
+    chosen->keep_threads = grid.x == 0;
+}

@@ -10,7 +10,7 @@
 #include "report/report.h"
 
 enum {
-    WIRE_VERSION = 1,
+    WIRE_VERSION = 2,
     WIRE_LINE_LIMIT = 256 << 20,
 };
 

@@ -12,9 +12,9 @@ target_compile_definitions(builder PUBLIC
   CUDATUTOR_SIMULATOR=$<BOOL:${CUDATUTOR_SIMULATOR}>
   CUDATUTOR_CUPTI=$<BOOL:${CUPTI_INCLUDE_DIR}>)
 
-file(GLOB sources CONFIGURE_DEPENDS child/*.c)
-add_executable(cudatutor-worker errand.c hearth.c judge.c main.c outcome.c runner.c supervisor.c
-               ${sources})
+file(GLOB sources CONFIGURE_DEPENDS *.c child/*.c)
+list(FILTER sources EXCLUDE REGEX "/session\\.c$")
+add_executable(cudatutor-worker ${sources})
 target_include_directories(cudatutor-worker PRIVATE ${PROJECT_SOURCE_DIR}/lessons)
 if(CUPTI_INCLUDE_DIR)
   target_include_directories(cudatutor-worker SYSTEM PRIVATE ${CUPTI_INCLUDE_DIR})

@@ -19,6 +19,7 @@ enum {
 static const Field job_fields[] = {
     FIELD(Job, request, &type_request),
     FIELD(Job, build, &type_string),
+    FIELD(Job, one_stream, &type_bool),
 };
 const Type type_job = STRUCT_TYPE(Job, job_fields);
 

@@ -20,10 +20,12 @@
 #include "report/report.h"
 #include "report/request.h"
 #include "report/schema.h"
+#include "worker/pace.h"
 
 typedef struct {
     Request request; // without the text of its sources
     char *build;     // the folder
+    bool one_stream; // stderr goes where stdout does, which keeps their order
 } Job;
 
 typedef struct {
@@ -43,6 +45,7 @@ typedef struct {
     LIST(int) launch_calls; // the position of each launch's call
     json_t *expected_lines;
     json_t *running_kernel;
+    Pace pace;
     bool faulted, unlinked, finished, reusable, timed_out;
     uint64_t passed_cap;    // the cap on memory, if the child was stopped for passing it
     uint64_t dropped_bytes; // of output

@@ -121,6 +121,6 @@ void session_send(Session *session, const char *type, json_t *body) {
     }
 }
 
-void session_phase(Session *session, Phase phase, double fraction) {
-    session_send(session, "phase", json_pack("[if]", (int)phase, fraction));
+void session_phase(Session *session, Phase phase) {
+    session_send(session, "phase", json_pack("[i]", (int)phase));
 }

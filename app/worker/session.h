@@ -47,4 +47,4 @@ bool session_collect(Session *session, int descriptor, double until_ms, Buffer *
 
 // Takes over the reference to `body`.
 void session_send(Session *session, const char *type, json_t *body);
-void session_phase(Session *session, Phase phase, double fraction);
+void session_phase(Session *session, Phase phase);

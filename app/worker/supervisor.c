@@ -141,13 +141,14 @@ static bool drain(Outcome *outcome, int descriptor, Buffer *stream) {
 }
 
 // False at the end of the stream.
-static bool take_events(Child *child, Session *session, Phase phase, Outcome *outcome) {
+static bool take_events(Child *child, Session *session, Outcome *outcome) {
     const bool open = wire_receive(&child->events);
     for (json_t *message; (message = wire_next(&child->events)) != NULL; json_decref(message)) {
-        if (wire_is(message, "progress")) {
-            session_phase(session, phase, json_number_value(wire_body(message)));
-        }
         outcome_take_message(outcome, message);
+        json_t *progress = pace_take_message(&outcome->pace, message);
+        if (progress != NULL) {
+            session_send(session, "progress", progress);
+        }
     }
     return open;
 }
@@ -175,8 +176,7 @@ static uint64_t private_bytes(const Child *child) {
 }
 
 // Watches until the run ends. False if it was interrupted first.
-static bool watch(Child *child, Session *session, Phase phase, Outcome *outcome,
-                  siginfo_t *ending) {
+static bool watch(Child *child, Session *session, Outcome *outcome, siginfo_t *ending) {
     enum {
         EXIT_POLL_MS = 1,
         ORPHAN_POLL_MS = 50
@@ -199,7 +199,7 @@ static bool watch(Child *child, Session *session, Phase phase, Outcome *outcome,
         }
         for (int i = 0; i < STREAMS; i++) {
             if (streams[i].revents != 0 &&
-                !(i == EVENTS ? take_events(child, session, phase, outcome)
+                !(i == EVENTS ? take_events(child, session, outcome)
                               : drain(outcome, streams[i].fd, sinks[i]))) {
                 streams[i].fd = -1;
             }
@@ -222,11 +222,11 @@ static bool watch(Child *child, Session *session, Phase phase, Outcome *outcome,
 
 bool supervisor_run(Child *child, Session *session, const Request *request, const char *folder,
                     Phase phase, Report *report) {
-    session_phase(session, phase, -1);
+    session_phase(session, phase);
     send_job(child, request, folder);
     Outcome outcome = {.request = request, .report = report};
     siginfo_t ending = {0};
-    const bool wanted = watch(child, session, phase, &outcome, &ending);
+    const bool wanted = watch(child, session, &outcome, &ending);
     if (!outcome.reusable) {
         supervisor_stop(child);
     }

@@ -153,7 +153,7 @@ static char *build_anew(Store *store, Session *session, const Toolkit *toolkit,
                      store->folder);
         return NULL;
     }
-    session_phase(session, PHASE_COMPILING, -1);
+    session_phase(session, PHASE_COMPILING);
     char *folder = compile_into(session, toolkit, request, architecture, draft, error)
                        ? publish(draft, key)
                        : NULL;

@@ -175,6 +175,9 @@ static void *load_code(const char *path) {
 
 static bool run_job(const ChildPlan *plan, const Job *job) {
     const Request *request = &job->request;
+    if (job->one_stream) {
+        dup2(STDOUT_FILENO, STDERR_FILENO);
+    }
     Error error;
     if (!backend_prepare(request, job->build, &error)) {
         event_fail(&error);
