@@ -13,6 +13,15 @@ uint64_t shape_volume(Shape shape) {
                                                                                  : volume;
 }
 
+Shape shape_regroup(Shape grid, Shape block, Shape wanted) {
+    for (int axis = 0; axis < SHAPE_AXES; axis++) {
+        const uint64_t threads = (uint64_t)grid.axis[axis] * block.axis[axis];
+        const uint64_t blocks = (threads + wanted.axis[axis] - 1) / wanted.axis[axis];
+        grid.axis[axis] = blocks < UINT32_MAX ? (uint32_t)blocks : UINT32_MAX;
+    }
+    return grid;
+}
+
 bool shape_equal(Shape a, Shape b) {
     return a.x == b.x && a.y == b.y && a.z == b.z;
 }

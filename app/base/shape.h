@@ -23,6 +23,8 @@ typedef union {
 // x * y * z, or UINT64_MAX if that does not fit.
 uint64_t shape_volume(Shape shape);
 bool shape_equal(Shape a, Shape b);
+// The fewest blocks of shape `wanted` that have, on each axis, all the threads of this launch.
+Shape shape_regroup(Shape grid, Shape block, Shape wanted);
 
 // Reads 256, 16x16, 16,16 or (16, 16, 4). Sides left out are 1; a side of 0 is refused.
 bool shape_parse(const char *text, Shape *shape, Error *error);

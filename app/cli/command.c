@@ -16,8 +16,8 @@
 const Command commands[] = {
     {
         .name = "",
-        .operands = "[LESSON]",
-        .summary = "open the tutor, at a lesson or where you left off",
+        .operands = "[LESSON|FILE.cu...]",
+        .summary = "open the tutor, at a lesson or on your own program",
         .most = 1,
         .options = EVERYWHERE | WITH(DEVICE) | WITH(VIA),
         .run = command_tutor,
@@ -167,6 +167,15 @@ static bool take_word(Strings *operands, const char *word) {
     return true;
 }
 
+// With files, the tutor takes what `run` does to build and run them.
+static const Command tutor_of_files = {
+    .name = "",
+    .most = SIZE_MAX,
+    .options = EVERYWHERE | RUNNING_OPTIONS | WITH(INPUT) | WITH(GRID) | WITH(BLOCK),
+    .passes_on = true,
+    .run = command_tutor_of_files,
+};
+
 static const Command *take_command(Arguments *arguments, bool wants_help) {
     const bool suits_tutor = !wants_help && arguments->operands.count == 1 &&
                              arguments_find(arguments, ~commands[0].options) == NULL;
@@ -177,7 +186,9 @@ static const Command *take_command(Arguments *arguments, bool wants_help) {
             return &commands[i];
         }
     }
-    return &commands[0];
+    const bool has_files = !wants_help && arguments->operands.count > 0 &&
+                           knobs_names_file(arguments->operands.items[0]);
+    return has_files ? &tutor_of_files : &commands[0];
 }
 
 // With no command, what the tutor itself does not take shows that one was meant.
@@ -203,7 +214,7 @@ static bool check_usage(const Command *command, const Arguments *arguments, Erro
     if (extra == NULL && !command->passes_on && arguments->passed_on.count > 0) {
         extra = arguments->passed_on.items[0];
     }
-    if (command == &commands[0] && (foreign != NULL || extra != NULL)) {
+    if (name[0] == '\0' && (foreign != NULL || extra != NULL)) {
         return check_tutor_usage(arguments, foreign, error);
     }
     if (foreign != NULL) {

@@ -4,8 +4,9 @@
 
 #include "cli/command.h"
 #include "cli/context.h"
-#include "cli/knobs.h"
+#include "cli/input.h"
 #include "cli/output.h"
+#include "cli/running.h"
 #include "cli/show.h"
 #include "tui/tui.h"
 
@@ -32,19 +33,18 @@ static bool print_instead(const Arguments *arguments, const char *name, Error *e
     return true;
 }
 
-bool command_tutor(const Arguments *arguments, Error *error) {
-    const TuiOptions wanted = {
-        .lesson = arguments->operands.count > 0 ? arguments->operands.items[0] : NULL,
+static TuiOptions read_options(const Arguments *arguments) {
+    return (TuiOptions){
         .device = arguments_value(arguments, OPTION_DEVICE),
         .default_device = arguments->settings.values[SETTING_DEVICE],
         .lab = context_lab_options(arguments),
         .stacked = settings_want_stacked(&arguments->settings),
     };
-    if (wanted.lesson != NULL && knobs_names_file(wanted.lesson)) {
-        return FAIL(error, STATUS_BAD_INPUT,
-                    "the full-screen tutor opens lessons only; for a file: cudatutor run %.400s",
-                    wanted.lesson);
-    }
+}
+
+bool command_tutor(const Arguments *arguments, Error *error) {
+    TuiOptions wanted = read_options(arguments);
+    wanted.lesson = arguments->operands.count > 0 ? arguments->operands.items[0] : NULL;
     Course *course = context_open_course(arguments, error);
     if (course == NULL) {
         return false;
@@ -53,6 +53,31 @@ bool command_tutor(const Arguments *arguments, Error *error) {
         check_lesson(course, wanted.lesson, error) &&
         (output_is_interactive() ? tui_run(course, &wanted, error)
                                  : print_instead(arguments, wanted.lesson, error));
+    course_close(course);
+    return succeeded;
+}
+
+bool command_tutor_of_files(const Arguments *arguments, Error *error) {
+    if (!output_is_interactive()) {
+        return command_run(arguments, error);
+    }
+    Course *course = context_open_course(arguments, error);
+    if (course == NULL) {
+        return false;
+    }
+    Request request;
+    request_init(&request);
+    LIST_EACH (argument, &arguments->passed_on) {
+        strings_add(&request.arguments, *argument);
+    }
+    Strings notes = {0};
+    TuiOptions wanted = read_options(arguments);
+    wanted.program = &(OwnProgram){&arguments->operands, &request};
+    const bool succeeded = running_apply(arguments, &request, error) &&
+                           input_read(arguments, &request, &notes, error) &&
+                           tui_run(course, &wanted, error);
+    strings_free(&notes);
+    request_free(&request);
     course_close(course);
     return succeeded;
 }

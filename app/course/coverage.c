@@ -4,6 +4,7 @@
 #include <inttypes.h>
 
 #include "base/buffer.h"
+#include "course/own.h"
 #include "course/scope.h"
 
 enum {
@@ -33,12 +34,17 @@ static uint64_t extent_along(const Lesson *lesson, const Setup *setup, int axis)
     return extent > 0 ? (uint64_t)extent : 0;
 }
 
+Shape setup_block(const Lesson *lesson, const Setup *setup) {
+    return lesson->own != NULL && shape_volume(setup->block) == 0 ? own_kernel(lesson, setup)->block
+                                                                  : setup->block;
+}
+
 Shape setup_grid(const Lesson *lesson, const Setup *setup) {
     if (!setup->grid_auto) {
         return setup->grid;
     }
     if (lesson->cover.count == 0) {
-        return lesson->grid;
+        return lesson->own != NULL ? own_grid(lesson, setup) : lesson->grid;
     }
     Shape grid = SHAPE(1, 1, 1);
     for (int axis = 0; axis < (int)lesson->cover.count; axis++) {
@@ -165,6 +171,9 @@ static void add_fit(Buffer *line, const Coverage *coverage, Detail detail) {
 }
 
 char *setup_arithmetic(const Lesson *lesson, const Setup *setup) {
+    if (lesson->own != NULL) {
+        return own_arithmetic(lesson, setup);
+    }
     const Coverage coverage = setup_coverage(lesson, setup);
     const Shape grid = setup_grid(lesson, setup);
     Buffer line = {0};

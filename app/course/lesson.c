@@ -6,6 +6,7 @@
 #include "base/file.h"
 #include "base/paths.h"
 #include "course/front.h"
+#include "course/own.h"
 #include "course/plain.h"
 
 const char *const lesson_panels[LESSON_PANEL_COUNT] = {"summary", "output", "time",   "occupancy",
@@ -225,6 +226,7 @@ void lesson_free(Lesson *lesson) {
         FREE(file->name, file->text);
     }
     free(lesson->files.items);
+    own_free(lesson->own);
     LIST_EACH (header, &lesson->headers) {
         FREE(header->path, header->text);
     }

@@ -89,6 +89,8 @@ typedef struct {
     char *text;
 } Companion;
 
+typedef struct Own Own;
+
 typedef struct {
     char *id;
     char *key; // names it in the learner's files: the id, after COURSE/ unless it is built in
@@ -102,6 +104,7 @@ typedef struct {
     char *driver_code;
     char *driver_header; // the text of lesson.h, which the driver includes
     bool built_in;       // part of the tutor's own course
+    Own *own;            // NULL unless it stands for a learner's program: see own.h
 
     // With no driver: see plain.h.
     bool is_plain;

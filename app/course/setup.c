@@ -6,6 +6,7 @@
 
 #include "base/file.h"
 #include "course/names.h"
+#include "course/own.h"
 #include "course/plain.h"
 
 Setup setup_default(const Lesson *lesson) {
@@ -39,7 +40,7 @@ static bool set_grid(const Lesson *lesson, Setup *setup, const char *value, Erro
     size_t index = 0;
     if (names_match(NAMES(automatic), value, &index)) {
         setup->grid = lesson->grid;
-        setup->grid_auto = lesson->cover.count > 0;
+        setup->grid_auto = lesson->cover.count > 0 || lesson->own != NULL;
         return true;
     }
     setup->grid_auto = false;
@@ -184,6 +185,10 @@ static Trust trust_in(const Lesson *lesson, const Setup *setup, bool edited) {
 
 void setup_request(const Lesson *lesson, const Setup *setup, const char *edited_code,
                    Request *request) {
+    if (lesson->own != NULL) {
+        own_request(lesson, setup, request);
+        return;
+    }
     const Variant *variant = &lesson->variants.items[setup->variant];
     const bool edited = edited_code != NULL;
     request_init(request);

@@ -32,7 +32,8 @@ Assignments setup_values(const Lesson *lesson, const Setup *setup);
 // The preset that gives exactly this setup, or NULL.
 const Preset *setup_preset(const Lesson *lesson, const Setup *setup);
 
-// The grid that is launched.
+// The block and the grid that are launched. All zeros if a learner's program has yet to show.
+Shape setup_block(const Lesson *lesson, const Setup *setup);
 Shape setup_grid(const Lesson *lesson, const Setup *setup);
 
 // How the launch's threads lie over the data.

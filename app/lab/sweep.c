@@ -97,8 +97,9 @@ const SweepPoint *sweep_best(const Sweep *sweep) {
     const SweepPoint *best = NULL;
     for (size_t i = 0; i < sweep->done; i++) {
         const SweepPoint *point = &sweep->points.items[i];
-        if (point->launched && point->verdict == VERDICT_CORRECT && point->time_ms >= 0 &&
-            (best == NULL || point->time_ms < best->time_ms)) {
+        if (point->launched &&
+            (point->verdict == VERDICT_CORRECT || point->verdict == VERDICT_UNCHECKED) &&
+            point->time_ms >= 0 && (best == NULL || point->time_ms < best->time_ms)) {
             best = point;
         }
     }

@@ -35,6 +35,6 @@ bool sweep_plan(Sweep *sweep, const char *blocks, Error *error);
 // The next block to run; false when all are done.
 bool sweep_next(const Sweep *sweep, Shape *block);
 void sweep_record(Sweep *sweep, const Report *report);
-// The fastest point with a correct result, or NULL.
+// The fastest point whose result is not known to be wrong, or NULL.
 const SweepPoint *sweep_best(const Sweep *sweep);
 void sweep_free(Sweep *sweep);

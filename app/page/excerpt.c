@@ -90,8 +90,7 @@ static Line live_launch(const Code *code, const LaunchSite *site) {
     return line;
 }
 
-// `number` is left out if it is 0.
-static Line gutter(const Code *code, size_t number, Style style, const char *mark) {
+Line excerpt_gutter(const Code *code, size_t number, Style style, const char *mark) {
     Line line = {0};
     if (code->is_numbered) {
         const int digits = snprintf(NULL, 0, "%02zu", code->now.line_count);
@@ -105,12 +104,12 @@ static Line gutter(const Code *code, size_t number, Style style, const char *mar
 static Line row_gutter(const Code *code, const DiffRow *row) {
     switch (row->change) {
     case CHANGE_REMOVED:
-        return gutter(code, 0, STYLE_BAD, "-");
+        return excerpt_gutter(code, 0, STYLE_BAD, "-");
     case CHANGE_ADDED:
-        return gutter(code, row->after + 1, STYLE_GOOD, "+");
+        return excerpt_gutter(code, row->after + 1, STYLE_GOOD, "+");
     default:
-        return gutter(code, row->after + 1, STYLE_RULE,
-                      code->is_numbered ? glyphs()->vertical : " ");
+        return excerpt_gutter(code, row->after + 1, STYLE_RULE,
+                              code->is_numbered ? glyphs()->vertical : " ");
     }
 }
 
@@ -147,7 +146,7 @@ static int least(int a, int b) {
 static int add_row(const Code *code, const DiffRow *row, const Line *painted, int indent, int width,
                    Text *out) {
     Line first = row_gutter(code, row);
-    Line rest = gutter(code, 0, STYLE_RULE, glyphs()->continued);
+    Line rest = excerpt_gutter(code, 0, STYLE_RULE, glyphs()->continued);
     Line words = {.origin = painted->origin};
     const int most = (width - first.width) / 2;
     line_slice(&words, painted, indent_of(painted), painted->width);
@@ -199,7 +198,7 @@ static void add_live(const Code *code, const LaunchSite *site, int column, int w
         line_pad(last, last->width + LIVE_GAP);
         line_extend(last, &live);
     } else if (live.width > 0) {
-        Line lead = gutter(code, 0, STYLE_RULE, glyphs()->vertical);
+        Line lead = excerpt_gutter(code, 0, STYLE_RULE, glyphs()->vertical);
         line_pad(&lead, least(column, width - live.width));
         text_wrap(out, &lead, &live, width);
         line_free(&lead);
@@ -223,7 +222,7 @@ void excerpt_add(const Code *code, Range rows, int width, Text *out) {
     for (size_t i = rows.first; i < rows.end; i++) {
         *text_line(&painted) = paint_row(code, &code->diff.items[i]);
     }
-    Line blank = gutter(code, 0, STYLE_RULE, " ");
+    Line blank = excerpt_gutter(code, 0, STYLE_RULE, " ");
     // A block written out in the lesson keeps its own margin: it may be a drawing.
     int *indents = choose_indents(&painted, !code->is_numbered, width - blank.width);
     for (size_t i = 0; i < painted.count; i++) {
@@ -248,6 +247,6 @@ void excerpt_add_gap(const Code *code, Range rows, int width, Text *out) {
         }
     }
     Line *line = text_line(out);
-    *line = gutter(code, 0, STYLE_RULE, ":");
+    *line = excerpt_gutter(code, 0, STYLE_RULE, ":");
     line_clip(line, width);
 }

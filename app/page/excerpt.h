@@ -27,5 +27,7 @@ void excerpt_close(Code *code);
 void excerpt_add(const Code *code, Range rows, int width, Text *out);
 // Appends the line that stands for rows that are left out between two excerpts.
 void excerpt_add_gap(const Code *code, Range rows, int width, Text *out);
+// What starts a row: its number, unless that is 0, and a mark.
+Line excerpt_gutter(const Code *code, size_t number, Style style, const char *mark);
 // Whether any of the rows is a change of this kind.
 bool excerpt_has(const Code *code, Range rows, Change change);

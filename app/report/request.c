@@ -26,6 +26,13 @@ void request_set_device(Request *request, const char *device) {
     request->device = copy;
 }
 
+void request_copy(const Request *request, Request *copy) {
+    json_t *json = schema_encode(&type_request, request);
+    *copy = (Request){0};
+    schema_merge(&type_request, json, copy);
+    json_decref(json);
+}
+
 void request_free(Request *request) {
     schema_free(&type_request, request);
 }

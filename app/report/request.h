@@ -88,4 +88,6 @@ void request_init(Request *request);
 // Adds a file, copying both strings.
 void request_add_source(Request *request, const char *path, const char *text, bool compiled);
 void request_set_device(Request *request, const char *device);
+// The caller frees the copy.
+void request_copy(const Request *request, Request *copy);
 void request_free(Request *request);

@@ -48,6 +48,7 @@ Act act_scroll_panel; // by so many lines
 Act act_go_to_try;
 Act act_zoom;
 Act act_turn_lesson; // by so many lessons
+Act act_open_desk;
 Act act_list_lessons;
 Act act_search;
 Act act_repaint;

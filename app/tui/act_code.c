@@ -14,18 +14,26 @@ static const Variant *variant_of(const Runner *runner) {
 // The loop takes the terminal back when the editor ends.
 void act_edit(Tutor *tutor, int argument) {
     (void)argument;
-    terminal_leave();
     Error error;
-    if (!editor_start(&tutor->editor, tutor->runner.lesson, variant_of(&tutor->runner), &error)) {
+    if (!tutor_is_at_desk(tutor) &&
+        !copy_make(tutor->runner.lesson, variant_of(&tutor->runner), &error)) {
+        tutor_complain(tutor, &error);
+        return;
+    }
+    tutor_reload_code(tutor); // which starts to watch a new copy
+    char *path = tutor_code_path(tutor);
+    terminal_leave();
+    if (!editor_start(&tutor->editor, path, &error)) {
         terminal_enter();
         tutor_complain(tutor, &error);
     }
+    free(path);
 }
 
 void act_original(Tutor *tutor, int argument) {
     (void)argument;
     const Runner *runner = &tutor->runner;
-    char *copy = copy_path(runner->lesson, variant_of(runner));
+    char *copy = tutor_code_path(tutor);
     const bool has_copy = file_exists(copy);
     free(copy);
     if (!has_copy) {

@@ -51,7 +51,29 @@ void act_zoom(Tutor *tutor, int argument) {
     tutor->panel.focused = false;
 }
 
+static void turn_file(Tutor *tutor, int direction) {
+    const int count = (int)tutor->desk.lesson->own->program.sources.count;
+    if (count > 1) {
+        tutor_open_desk(tutor, (size_t)(((int)tutor->desk.shown + direction + count) % count));
+    } else {
+        tutor_say(tutor, STYLE_PLAIN, "Your program has only this file. Press l for the lessons.");
+    }
+}
+
+void act_open_desk(Tutor *tutor, int argument) {
+    (void)argument;
+    if (tutor->desk.lesson != NULL) {
+        tutor_open_desk(tutor, tutor->desk.shown);
+    } else {
+        tutor_say(tutor, STYLE_PLAIN, "To open a program of your own, start: cudatutor FILE.cu");
+    }
+}
+
 void act_turn_lesson(Tutor *tutor, int argument) {
+    if (tutor_is_at_desk(tutor)) {
+        turn_file(tutor, argument);
+        return;
+    }
     const int index = (int)tutor->index + argument;
     if (index >= 0 && index < (int)course_count(tutor->course)) {
         tutor_open_lesson(tutor, (size_t)index);

@@ -10,7 +10,7 @@ static bool on_number(const Tutor *tutor) {
 static bool on_set_grid(const Tutor *tutor) {
     const Runner *runner = &tutor->runner;
     return knobs_at(runner->lesson, tutor->knob).kind == CONTROL_GRID && !runner->setup.grid_auto &&
-           runner->lesson->cover.count > 0;
+           (runner->lesson->cover.count > 0 || tutor_is_at_desk(tutor));
 }
 
 static bool has_variants(const Tutor *tutor) {
@@ -31,6 +31,22 @@ static bool panel_overflows(const Tutor *tutor) {
 
 static bool runs_copy(const Tutor *tutor) {
     return tutor->runner.code != NULL;
+}
+
+static bool is_overridden(const Tutor *tutor) {
+    return tutor_is_at_desk(tutor) && own_is_overridden(&tutor->runner.setup);
+}
+
+static bool in_course(const Tutor *tutor) {
+    return !tutor_is_at_desk(tutor);
+}
+
+static bool has_more_files(const Tutor *tutor) {
+    return tutor_is_at_desk(tutor) && tutor->desk.lesson->own->program.sources.count > 1;
+}
+
+static bool has_left_desk(const Tutor *tutor) {
+    return tutor->desk.lesson != NULL && !tutor_is_at_desk(tutor);
 }
 
 static bool is_held_back(const Tutor *tutor) {
@@ -72,7 +88,7 @@ const Action actions[] = {
     {{'P'}, SCOPE_LAB, "Pick a preset",
      act_pick_preset, .hint = {"presets", RANK_SPARE, .when = has_presets}},
     {{'0'}, SCOPE_LAB, "Put every knob back to its default",
-     .act = act_reset_knobs},
+     act_reset_knobs, .hint = {"as written", RANK_TIMELY, .when = is_overridden}},
 
     {{'r'}, SCOPE_LAB, "Run again",
      act_run, .heading = "Runs"},
@@ -114,11 +130,11 @@ const Action actions[] = {
     {{'K'}, SCOPE_LAB, "Scroll the results up",
      act_scroll_panel, .argument = -1},
 
-    {{'e'}, SCOPE_LESSON, "Edit your own copy of the code",
+    {{'e'}, SCOPE_LESSON, "Edit your own copy of the code, or your own file",
      act_edit, .hint = {"edit", RANK_USEFUL}, .heading = "Code"},
-    {{'o'}, SCOPE_LESSON, "Go back to the original code",
+    {{'o'}, SCOPE_COURSE, "Go back to the original code",
      act_original, .hint = {"original", RANK_TIMELY, .when = runs_copy}},
-    {{'w'}, SCOPE_LESSON, "Write a complete .cu file, and show how to build it",
+    {{'w'}, SCOPE_COURSE, "Write a complete .cu file, and show how to build it",
      .act = act_write},
 
     {{KEYS_DOWN, 'j'}, SCOPE_TUTOR, "Scroll down a line",
@@ -137,15 +153,17 @@ const Action actions[] = {
      act_scroll, .argument = MOTION_TOP},
     {{KEYS_END}, SCOPE_TUTOR, "Go to the end",
      act_scroll, .argument = MOTION_END},
-    {{'t'}, SCOPE_LESSON, "Go to the current try step",
+    {{'t'}, SCOPE_COURSE, "Go to the current try step",
      .act = act_go_to_try},
     {{'z'}, SCOPE_LESSON, "Zoom: the lab alone, the lesson alone, then both",
      act_zoom, .hint = {"zoom", RANK_BASIC}},
 
-    {{'['}, SCOPE_TUTOR, "Open the previous lesson",
-     act_turn_lesson, -1, {"lesson", RANK_BASIC, .with_next = true}, "The tutor"},
-    {{']'}, SCOPE_TUTOR, "Open the next lesson",
-     act_turn_lesson, .argument = 1},
+    {{'['}, SCOPE_TUTOR, "Open the previous lesson, or file of your program",
+     act_turn_lesson, -1, {"lesson", RANK_BASIC, true, in_course}, "The tutor"},
+    {{']'}, SCOPE_TUTOR, "Open the next lesson, or file of your program",
+     act_turn_lesson, 1, .hint = {"next file", RANK_BASIC, .when = has_more_files}},
+    {{'b'}, SCOPE_TUTOR, "Go back from a lesson to your own program",
+     act_open_desk, .hint = {"your program", RANK_TIMELY, .when = has_left_desk}},
     {{'l'}, SCOPE_TUTOR, "List the lessons",
      act_list_lessons, .hint = {"list", RANK_USEFUL}},
     {{'f'}, SCOPE_TUTOR, "Find in all lessons",
@@ -173,7 +191,8 @@ static const Action *find(Key key) {
 }
 
 static bool is_possible(const Tutor *tutor, const Action *action) {
-    return action->scope == SCOPE_TUTOR || tutor->runner.lesson != NULL;
+    return action->scope == SCOPE_TUTOR ||
+           (tutor->runner.lesson != NULL && (action->scope != SCOPE_COURSE || in_course(tutor)));
 }
 
 void actions_press(Tutor *tutor, Key key) {

@@ -28,7 +28,8 @@ typedef struct {
 
 typedef enum {
     SCOPE_TUTOR,  // it works in a lesson that could not be loaded, too
-    SCOPE_LESSON, // it needs the lesson
+    SCOPE_COURSE, // it needs a lesson
+    SCOPE_LESSON, // it needs a lesson, or the learner's own program
     SCOPE_LAB,    // and it brings the lab into view
 } Scope;
 

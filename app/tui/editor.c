@@ -15,7 +15,6 @@
 #include "base/file.h"
 #include "base/hash.h"
 #include "base/process.h"
-#include "course/copy.h"
 
 enum {
     SETTLE_MS = 40,
@@ -25,7 +24,7 @@ enum {
 };
 
 void editor_open(Editor *editor) {
-    *editor = (Editor){.watcher = -1, .watch = -1};
+    *editor = (Editor){.watcher = -1};
 }
 
 bool editor_has_ended(Editor *editor, int *status) {
@@ -52,7 +51,8 @@ void editor_close(Editor *editor) {
     if (editor->watcher >= 0) {
         close(editor->watcher);
     }
-    free(editor->polled);
+    free(editor->watches.items);
+    strings_free(&editor->polled);
     editor_open(editor);
 }
 
@@ -72,7 +72,7 @@ static bool start_command(Editor *editor, const char *command, const char *path,
     return process > 0;
 }
 
-static bool start_on(Editor *editor, const char *path, Error *error) {
+bool editor_start(Editor *editor, const char *path, Error *error) {
     static const char *const variables[] = {"VISUAL", "EDITOR"};
     static const char *const usual[] = {"nano", "vim", "vi"};
     Error cause;
@@ -95,17 +95,6 @@ static bool start_on(Editor *editor, const char *path, Error *error) {
                 "No editor was found. Set $EDITOR, or edit this file in another window: %s", path);
 }
 
-bool editor_start(Editor *editor, const Lesson *lesson, const Variant *variant, Error *error) {
-    if (!copy_make(lesson, variant, error)) {
-        return false;
-    }
-    editor_watch(editor, lesson, variant);
-    char *path = copy_path(lesson, variant);
-    const bool started = start_on(editor, path, error);
-    free(path);
-    return started;
-}
-
 static bool is_on_local_disk(const char *folder) {
     static const uint32_t local[] = {EXT4_SUPER_MAGIC, XFS_SUPER_MAGIC, BTRFS_SUPER_MAGIC,
                                      F2FS_SUPER_MAGIC, TMPFS_MAGIC,     OVERLAYFS_SUPER_MAGIC};
@@ -120,47 +109,75 @@ static bool is_on_local_disk(const char *folder) {
 }
 
 // NFS may give old attributes for a while, but opening a file always brings it up to date.
-static bool poll_copy(Editor *editor) {
-    Buffer bytes = {0};
-    Error ignored;
-    file_read(editor->polled, FILE_TEXT_LIMIT, &bytes, &ignored);
+static bool poll_files(Editor *editor) {
     const uint64_t before = editor->polled_hash;
-    editor->polled_hash = hash_bytes(buffer_text(&bytes), bytes.length, 0);
+    editor->polled_hash = 0;
+    LIST_EACH (path, &editor->polled) {
+        Buffer bytes = {0};
+        Error ignored;
+        file_read(*path, FILE_TEXT_LIMIT, &bytes, &ignored);
+        editor->polled_hash = hash_bytes(buffer_text(&bytes), bytes.length, editor->polled_hash);
+        buffer_free(&bytes);
+    }
     editor->polled_at_ms = clock_ms();
-    buffer_free(&bytes);
     return editor->polled_hash != before;
 }
 
 // The folder is watched, not the file, since many editors save by putting a new file in its place.
-void editor_watch(Editor *editor, const Lesson *lesson, const Variant *variant) {
-    char *path = copy_path(lesson, variant);
+static void watch_file(Editor *editor, const char *path) {
     char *folder = file_folder(path);
-    if (editor->watcher < 0 && file_exists(folder)) {
-        editor->watcher = inotify_init1(IN_NONBLOCK | IN_CLOEXEC);
-    }
-    if (editor->watcher >= 0) {
+    if (file_exists(folder)) {
+        if (editor->watcher < 0) {
+            editor->watcher = inotify_init1(IN_NONBLOCK | IN_CLOEXEC);
+        }
         const int watch =
             inotify_add_watch(editor->watcher, folder, IN_CLOSE_WRITE | IN_MOVE | IN_DELETE);
-        if (editor->watch >= 0 && editor->watch != watch) {
-            inotify_rm_watch(editor->watcher, editor->watch);
+        *LIST_PUSH(&editor->watches) = watch;
+        if (watch < 0 || !is_on_local_disk(folder)) {
+            strings_add(&editor->polled, path);
         }
-        editor->watch = watch;
-    }
-    free(editor->polled);
-    editor->polled = NULL;
-    if (file_exists(folder) && (editor->watch < 0 || !is_on_local_disk(folder))) {
-        editor->polled = mem_strdup(path);
-        poll_copy(editor);
     }
     free(folder);
-    free(path);
+}
+
+// Removing a watch makes an event, so those that are still wanted stay as they are.
+static void drop_watches(Editor *editor, size_t old_count) {
+    int *watches = editor->watches.items;
+    for (size_t old = 0; old < old_count; old++) {
+        bool wanted = false;
+        for (size_t i = old_count; i < editor->watches.count; i++) {
+            wanted |= watches[i] == watches[old];
+        }
+        if (!wanted) {
+            inotify_rm_watch(editor->watcher, watches[old]);
+        }
+    }
+    editor->watches.count -= old_count;
+    for (size_t i = 0; i < editor->watches.count; i++) {
+        watches[i] = watches[old_count + i];
+    }
+}
+
+void editor_watch(Editor *editor, const Strings *paths) {
+    const size_t old_count = editor->watches.count;
+    strings_free(&editor->polled);
+    LIST_EACH (path, paths) {
+        watch_file(editor, *path);
+        char *target = realpath(*path, NULL); // a link's target may be in another folder
+        if (target != NULL && strcmp(target, *path) != 0) {
+            watch_file(editor, target);
+        }
+        free(target);
+    }
+    drop_watches(editor, old_count);
+    poll_files(editor);
 }
 
 double editor_due_ms(const Editor *editor) {
     if (editor->changed_at_ms > 0) {
         return editor->changed_at_ms + SETTLE_MS;
     }
-    return editor->polled != NULL ? editor->polled_at_ms + POLL_MS : 0;
+    return editor->polled.count > 0 ? editor->polled_at_ms + POLL_MS : 0;
 }
 
 bool editor_has_saved(Editor *editor) {
@@ -168,8 +185,8 @@ bool editor_has_saved(Editor *editor) {
     while (editor->watcher >= 0 && read(editor->watcher, events, sizeof events) > 0) {
         editor->changed_at_ms = clock_ms();
     }
-    if (editor->polled != NULL && clock_ms() >= editor->polled_at_ms + POLL_MS &&
-        poll_copy(editor)) {
+    if (editor->polled.count > 0 && clock_ms() >= editor->polled_at_ms + POLL_MS &&
+        poll_files(editor)) {
         editor->changed_at_ms = clock_ms();
     }
     if (editor->changed_at_ms == 0 || clock_ms() < editor_due_ms(editor)) {

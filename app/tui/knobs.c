@@ -88,19 +88,24 @@ size_t knobs_chosen(Control control, const Setup *setup) {
 
 static Dial read_dial(Control control, const Setup *setup) {
     if (is_axis(control)) {
-        const Shape shape =
-            control.kind == CONTROL_BLOCK ? setup->block : setup_grid(control.lesson, setup);
+        const Shape shape = control.kind == CONTROL_BLOCK ? setup_block(control.lesson, setup)
+                                                          : setup_grid(control.lesson, setup);
         return (Dial){shape.axis[control.index], 1, UINT32_MAX};
     }
     const Knob *knob = &control.lesson->knobs.items[control.index];
     return (Dial){setup->values[control.index], knob->min, knob->max};
 }
 
+static Shape or_least(Shape shape) {
+    return shape_volume(shape) > 0 ? shape : SHAPE(1, 1, 1);
+}
+
 static void set_dial(Control control, int64_t value, Setup *setup) {
     if (control.kind == CONTROL_BLOCK) {
+        setup->block = or_least(setup_block(control.lesson, setup));
         setup->block.axis[control.index] = (uint32_t)value;
     } else if (control.kind == CONTROL_GRID) {
-        setup->grid = setup_grid(control.lesson, setup);
+        setup->grid = or_least(setup_grid(control.lesson, setup));
         setup->grid_auto = false;
         setup->grid.axis[control.index] = (uint32_t)value;
     } else {
@@ -119,7 +124,9 @@ Label knobs_title(Control control) {
 Label knobs_value(Control control, const Setup *setup) {
     Label label;
     const size_t options = knobs_option_count(control);
-    if (options == 0) {
+    if (is_axis(control) && read_dial(control, setup).value == 0) {
+        label = (Label){"?"};
+    } else if (options == 0) {
         snprintf(label.text, sizeof label.text, "%" PRId64, read_dial(control, setup).value);
     } else {
         const size_t chosen = knobs_chosen(control, setup);

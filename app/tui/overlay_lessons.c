@@ -55,7 +55,7 @@ static const char *detail(Tutor *tutor, size_t item) {
 }
 
 static void choose(Tutor *tutor, size_t item) {
-    if (item != tutor->index) {
+    if (item != tutor->index || tutor_is_at_desk(tutor)) {
         tutor_open_lesson(tutor, item);
     }
 }

@@ -58,7 +58,7 @@ static void layout(Tutor *tutor, int width, Text *out) {
 static void choose(Tutor *tutor, size_t item) {
     SearchHits hits = find(tutor, tutor->overlay.list.width);
     const SearchHit *hit = &hits.items[item];
-    if (hit->lesson != tutor->index) {
+    if (hit->lesson != tutor->index || tutor_is_at_desk(tutor)) {
         tutor_open_lesson(tutor, hit->lesson);
     }
     view_lesson_mark(tutor, buffer_text(&tutor->overlay.query));

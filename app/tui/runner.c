@@ -100,6 +100,16 @@ void runner_change(Runner *runner, const Setup *setup, char *code) {
     runner_again(runner);
 }
 
+void runner_restate(Runner *runner, const Setup *setup) {
+    if (!setup_equal(runner->lesson, setup, &runner->setup)) {
+        drop_sweep(runner);
+    }
+    runner->setup = *setup;
+    if (!runner->stale) {
+        runner->now.setup = *setup;
+    }
+}
+
 void runner_set_device(Runner *runner, const char *device) {
     char *copy = mem_strdup(device);
     free(runner->device);
@@ -166,7 +176,9 @@ static void send_request(Lab *lab, const Lesson *lesson, const Setup *setup, con
     Request request = {0};
     setup_request(lesson, setup, code, &request);
     request_set_device(&request, device);
-    request.timeout_s = is_heavy(lesson, setup) ? HEAVY_TIMEOUT_S : TIMEOUT_S;
+    if (lesson->own == NULL) {
+        request.timeout_s = is_heavy(lesson, setup) ? HEAVY_TIMEOUT_S : TIMEOUT_S;
+    }
     if (insisted) {
         request.trust = TRUST_FULL;
     }

@@ -67,6 +67,8 @@ void runner_begin(Runner *runner, const Lesson *lesson);
 // Asks for a run with these knobs and this code, which it takes over. A sweep is dropped if more
 // than the block has changed.
 void runner_change(Runner *runner, const Setup *setup, char *code);
+// Takes knobs that give the same run as those that it has.
+void runner_restate(Runner *runner, const Setup *setup);
 void runner_again(Runner *runner);
 // Runs once on the GPU what was held back from it.
 void runner_insist(Runner *runner);

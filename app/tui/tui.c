@@ -7,7 +7,6 @@
 #include <unistd.h>
 
 #include "base/clock.h"
-#include "course/copy.h"
 #include "tui/console.h"
 #include "tui/input.h"
 #include "tui/paint.h"
@@ -47,8 +46,7 @@ static void say_editor_ended(Tutor *tutor, int status) {
         tutor_say(tutor, STYLE_WARNING, "The editor ended with status %d.", status);
     }
     if (runner->code == NULL) {
-        char *path =
-            copy_path(runner->lesson, &runner->lesson->variants.items[runner->setup.variant]);
+        char *path = tutor_code_path(tutor);
         tutor_say(tutor, STYLE_PLAIN, "Nothing has changed yet. Your copy runs whenever you save");
         tutor_say(tutor, STYLE_INLINE_CODE, "%s", path);
         free(path);

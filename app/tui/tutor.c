@@ -6,6 +6,7 @@
 #include "base/clock.h"
 #include "course/copy.h"
 #include "course/tries.h"
+#include "tui/knobs.h"
 
 // A save waits for the disk, so it is kept out of the way of the run that a change starts.
 enum {
@@ -54,11 +55,41 @@ bool tutor_save_if_due(Tutor *tutor) {
     return tutor->unsaved != failed_before || repair != NULL;
 }
 
+bool tutor_is_at_desk(const Tutor *tutor) {
+    return tutor->runner.lesson != NULL && tutor->runner.lesson == tutor->desk.lesson;
+}
+
+char *tutor_code_path(const Tutor *tutor) {
+    const Runner *runner = &tutor->runner;
+    return tutor_is_at_desk(tutor)
+               ? mem_strdup(desk_shown(&tutor->desk)->path)
+               : copy_path(runner->lesson, &runner->lesson->variants.items[runner->setup.variant]);
+}
+
+// The runner tells one state of a learner's program from another by this text alone.
+static char *read_program(Tutor *tutor) {
+    Error error;
+    if (!desk_reload(&tutor->desk, &error)) {
+        tutor_say(tutor, STYLE_WARNING, "The code stays as it was last read: %s", error.message);
+    }
+    Strings paths = {0};
+    desk_paths(&tutor->desk, &paths);
+    editor_watch(&tutor->editor, &paths);
+    strings_free(&paths);
+    return own_version(tutor->desk.lesson);
+}
+
 // The learner's copy of the code that these knobs run, or NULL.
 static char *read_code(Tutor *tutor, const Setup *setup) {
+    if (tutor_is_at_desk(tutor)) {
+        return read_program(tutor);
+    }
     const Lesson *lesson = tutor->runner.lesson;
     const Variant *variant = &lesson->variants.items[setup->variant];
-    editor_watch(&tutor->editor, lesson, variant);
+    Strings paths = {0};
+    *LIST_PUSH(&paths) = copy_path(lesson, variant);
+    editor_watch(&tutor->editor, &paths);
+    strings_free(&paths);
     char *code = NULL;
     Error error;
     if (!copy_read(lesson, variant, &code, &error)) {
@@ -77,14 +108,36 @@ static char *read_code(Tutor *tutor, const Setup *setup) {
 
 static void change(Tutor *tutor, const Setup *setup, char *code) {
     runner_change(&tutor->runner, setup, code);
-    progress_visit(tutor->progress, tutor->runner.lesson, setup);
+    if (tutor_is_at_desk(tutor)) {
+        tutor->desk.setup = *setup;
+    } else {
+        progress_visit(tutor->progress, tutor->runner.lesson, setup);
+    }
     tutor->page.fresh = false;
     tutor->panel.fresh = false;
 }
 
+// The block and the grid were for the kernel that was chosen before.
+static void choose_kernel(Tutor *tutor, int64_t kernel) {
+    Setup setup = setup_default(tutor->desk.lesson);
+    setup.values[0] = kernel;
+    if (own_is_overridden(&tutor->runner.setup)) {
+        change(tutor, &setup, read_code(tutor, &setup));
+    } else {
+        tutor->desk.setup = setup;
+        runner_restate(&tutor->runner, &setup);
+    }
+}
+
 void tutor_set_knobs(Tutor *tutor, const Setup *setup) {
+    if (tutor_is_at_desk(tutor) && setup->values[0] != tutor->runner.setup.values[0]) {
+        choose_kernel(tutor, setup->values[0]);
+        return;
+    }
     change(tutor, setup, read_code(tutor, setup));
-    save_within(tutor, SAVE_AFTER_KNOB_MS);
+    if (!tutor_is_at_desk(tutor)) {
+        save_within(tutor, SAVE_AFTER_KNOB_MS);
+    }
     if (clock_ms() - tutor->met_at_ms > TIME_TO_READ_MS) {
         tutor->met = NULL;
     }
@@ -141,10 +194,7 @@ static void clear_panes(Tutor *tutor) {
     tutor->panel = (PanelPane){.step = 1};
 }
 
-void tutor_open_lesson(Tutor *tutor, size_t index) {
-    const Lesson *lesson = course_lesson(tutor->course, index, &tutor->lesson_fault);
-    tutor->index = index;
-    tutor->reached = furthest_reached(tutor);
+static void begin(Tutor *tutor, const Lesson *lesson) {
     tutor->knob = 0;
     tutor->exported = false;
     tutor->met = NULL;
@@ -152,6 +202,26 @@ void tutor_open_lesson(Tutor *tutor, size_t index) {
 
     clear_panes(tutor);
     runner_begin(&tutor->runner, lesson);
+}
+
+void tutor_open_desk(Tutor *tutor, size_t source) {
+    Desk *desk = &tutor->desk;
+    desk->shown = source;
+    if (!tutor_is_at_desk(tutor)) {
+        const Setup setup = desk->setup;
+        begin(tutor, desk->lesson);
+        change(tutor, &setup, read_code(tutor, &setup));
+    }
+    reading_free(&tutor->page.reading);
+    tutor->page.reading.origin = desk_first_line(desk);
+    tutor->page.fresh = false;
+}
+
+void tutor_open_lesson(Tutor *tutor, size_t index) {
+    const Lesson *lesson = course_lesson(tutor->course, index, &tutor->lesson_fault);
+    tutor->index = index;
+    tutor->reached = furthest_reached(tutor);
+    begin(tutor, lesson);
     if (lesson != NULL) {
         const Setup setup = progress_setup(tutor->progress, lesson);
         change(tutor, &setup, read_code(tutor, &setup));
@@ -255,7 +325,41 @@ static void announce_measurement(Tutor *tutor) {
 
 bool tutor_awaits_consent(const Tutor *tutor) {
     const Lesson *lesson = tutor->runner.lesson;
-    return lesson != NULL && course_awaits_consent(tutor->course, lesson);
+    return lesson != NULL && !tutor_is_at_desk(tutor) &&
+           course_awaits_consent(tutor->course, lesson);
+}
+
+Scene tutor_scene(const Tutor *tutor) {
+    const Runner *runner = &tutor->runner;
+    Scene scene = {
+        .now = runner->now.report != NULL ? runner->now : (Run){NULL, runner->setup},
+        .pinned = runner->pinned,
+        .sweep = runner->sweep.points.count > 0 ? &runner->sweep : NULL,
+        .step = tutor->panel.step,
+        .interactive = true,
+    };
+    if (tutor_is_at_desk(tutor)) {
+        scene.program = &runner->lesson->own->program;
+    } else {
+        scene.lesson = runner->lesson;
+        scene.edited_code = runner->now_code;
+        scene.vocabulary = (Vocabulary){tutor->course, tutor->reached};
+    }
+    return scene;
+}
+
+static void learn_kernels(Tutor *tutor) {
+    Setup setup = tutor->runner.setup;
+    const bool overridden = own_is_overridden(&setup);
+    if (!own_learn(tutor->desk.lesson, tutor->runner.now.report, &setup) && overridden) {
+        change(tutor, &setup, read_code(tutor, &setup));
+    } else {
+        tutor->desk.setup = setup;
+        runner_restate(&tutor->runner, &setup);
+    }
+    tutor->knob = tutor->knob < knobs_count(tutor->desk.lesson) ? tutor->knob : 0;
+    tutor->overlay.fresh = false;
+    tutor->page.fresh = false;
 }
 
 bool tutor_advance(Tutor *tutor) {
@@ -267,6 +371,9 @@ bool tutor_advance(Tutor *tutor) {
         announce_measurement(tutor);
     }
     if (news & NEWS_RESULT) {
+        if (tutor_is_at_desk(tutor)) {
+            learn_kernels(tutor);
+        }
         check_remembered_device(tutor);
         news |= runner_advance(&tutor->runner);
     }
@@ -289,8 +396,8 @@ static bool find_first_lesson(const Tutor *tutor, const char *asked, size_t *ind
 bool tutor_open(Tutor *tutor, Course *course, const TuiOptions *options, Error *error) {
     Error warning;
     *tutor = (Tutor){.course = course, .progress = progress_load(&warning)};
-    size_t index = 0;
-    if (!find_first_lesson(tutor, options->lesson, &index, error)) {
+    if (!find_first_lesson(tutor, options->lesson, &tutor->index, error) ||
+        (options->program != NULL && !desk_open(&tutor->desk, options->program, error))) {
         progress_free(tutor->progress);
         return false;
     }
@@ -305,7 +412,11 @@ bool tutor_open(Tutor *tutor, Course *course, const TuiOptions *options, Error *
     device = device != NULL ? device : options->default_device;
     runner_open(&tutor->runner, &options->lab, device != NULL ? device : "auto");
     editor_open(&tutor->editor);
-    tutor_open_lesson(tutor, index);
+    if (options->program != NULL) {
+        tutor_open_desk(tutor, 0);
+    } else {
+        tutor_open_lesson(tutor, tutor->index);
+    }
     return true;
 }
 
@@ -314,6 +425,7 @@ bool tutor_close(Tutor *tutor, Error *error) {
         (tutor->save_at_ms == 0 && !tutor->unsaved) || progress_save(tutor->progress, error);
     runner_close(&tutor->runner);
     editor_close(&tutor->editor);
+    desk_close(&tutor->desk);
     overlay_close(&tutor->overlay);
     if (tutor->search != NULL) {
         search_close(tutor->search);

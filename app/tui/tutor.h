@@ -7,6 +7,7 @@
 #include "course/progress.h"
 #include "page/search.h"
 #include "panel/panel.h"
+#include "tui/desk.h"
 #include "tui/editor.h"
 #include "tui/geometry.h"
 #include "tui/keys.h"
@@ -75,6 +76,7 @@ typedef struct Tutor {
     double met_at_ms;
     Runner runner;
     Editor editor;
+    Desk desk;
     const Variant *outdated; // the last whose copy was said to be older than its original
     SearchIndex *search;     // NULL until the first search
 
@@ -97,6 +99,12 @@ bool tutor_open(Tutor *tutor, Course *course, const TuiOptions *options, Error *
 bool tutor_close(Tutor *tutor, Error *error);
 
 void tutor_open_lesson(Tutor *tutor, size_t index);
+// Opens the learner's own program, at one of its files.
+void tutor_open_desk(Tutor *tutor, size_t source);
+bool tutor_is_at_desk(const Tutor *tutor);
+// The file that the editor gets: the learner's own, or their copy of the lesson's code. The caller
+// frees it.
+char *tutor_code_path(const Tutor *tutor);
 // Moves the knobs, and asks for the run.
 void tutor_set_knobs(Tutor *tutor, const Setup *setup);
 // Sets one as setup_set does, or says why not.
@@ -113,6 +121,9 @@ bool tutor_save_if_due(Tutor *tutor);
 
 // Whether the open lesson is a foreign course's, and the learner has not yet asked to run one.
 bool tutor_awaits_consent(const Tutor *tutor);
+
+// All that the views of the result may draw from.
+Scene tutor_scene(const Tutor *tutor);
 
 // The first step that is not ticked, or NULL.
 const Try *tutor_current_try(const Tutor *tutor);

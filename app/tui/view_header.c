@@ -1,6 +1,7 @@
 // The top row: which lesson this is, how far the learner has got, and where the code runs.
 #include <string.h>
 
+#include "base/file.h"
 #include "tui/paint.h"
 #include "tui/views.h"
 #include "tui/widgets.h"
@@ -38,6 +39,14 @@ static void add_device(const Tutor *tutor, int form, Line *line) {
             line_addf(line, STYLE_DIM, " (%s)", device->id);
         }
     }
+}
+
+static void add_file(const Desk *desk, Line *line) {
+    const size_t count = desk->lesson->own->program.sources.count;
+    if (count > 1) {
+        line_addf(line, STYLE_DIM, "file %zu/%zu ", desk->shown + 1, count);
+    }
+    line_add(line, STYLE_TITLE, file_name(desk_shown(desk)->path));
 }
 
 static void add_place(const Tutor *tutor, int width, Line *line) {
@@ -83,7 +92,11 @@ void view_header_draw(Tutor *tutor) {
     if (!ruled) {
         line_add(&place, STYLE_HEADING, "cudatutor  ");
     }
-    add_place(tutor, device_x - inset - 2, &place);
+    if (tutor_is_at_desk(tutor)) {
+        add_file(&tutor->desk, &place);
+    } else {
+        add_place(tutor, device_x - inset - 2, &place);
+    }
     const int end = widget_label(inset, 0, device_x - inset, &place);
     widget_spot(tutor, (Rect){0, 0, end, 1}, SPOT_KEY, 'l');
     line_free(&place);

@@ -25,6 +25,7 @@ static void add_value(const Tutor *tutor, size_t position, Line *group, Board *b
     const Control control = knobs_at(tutor->runner.lesson, position);
     const size_t options = knobs_option_count(control);
     const bool unset = (control.kind == CONTROL_GRID && setup->grid_auto) ||
+                       (control.kind == CONTROL_BLOCK && shape_volume(setup->block) == 0) ||
                        (options > 0 && knobs_chosen(control, setup) == options);
     const int start = group->width;
     if (position == tutor->knob) {
@@ -141,7 +142,7 @@ static void layout_short(const Tutor *tutor, int width, Board *board) {
 static Board layout_board(const Tutor *tutor) {
     Board board = {0};
     line_add(&board.caption, STYLE_TITLE, "Lab");
-    if (tutor->runner.code != NULL) {
+    if (tutor->runner.code != NULL && !tutor_is_at_desk(tutor)) {
         line_add(&board.caption, STYLE_WARNING, " runs your copy");
     }
     if (tutor->geometry.divider > 0) {

@@ -40,7 +40,12 @@ static void freshen(Tutor *tutor) {
         return;
     }
     Text text = {0};
-    if (tutor->runner.lesson != NULL) {
+    if (tutor_is_at_desk(tutor)) {
+        // An older result's lines may have moved.
+        const Runner *runner = &tutor->runner;
+        const bool current = runner->now_code != NULL && runner_has_code(runner, runner->now_code);
+        desk_layout(&tutor->desk, current ? runner->now.report : NULL, width, &text);
+    } else if (tutor->runner.lesson != NULL) {
         layout_lesson(tutor, width, &text);
     } else {
         layout_fault(tutor, width, &text);

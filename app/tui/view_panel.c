@@ -88,18 +88,8 @@ static void layout_consent(PanelPane *pane) {
 }
 
 static void layout_window(Tutor *tutor) {
-    const Runner *runner = &tutor->runner;
     PanelPane *pane = &tutor->panel;
-    const Scene scene = {
-        .lesson = runner->lesson,
-        .edited_code = runner->now_code,
-        .now = runner->now.report != NULL ? runner->now : (Run){NULL, runner->setup},
-        .pinned = runner->pinned,
-        .sweep = runner->sweep.points.count > 0 ? &runner->sweep : NULL,
-        .step = pane->step,
-        .vocabulary = {tutor->course, tutor->reached},
-        .interactive = true,
-    };
+    const Scene scene = tutor_scene(tutor);
     text_free(&pane->text);
     if (tutor_awaits_consent(tutor)) {
         layout_consent(pane);

@@ -65,7 +65,7 @@ static void bad_arguments_are_explained(void **state) {
         {"no arguments", {"run", "hello", "--", "1"}},
         {"--grid is for lessons", {"run", "a.cu", "--grid", "2"}},
         {"missing.cu", {"run", "missing.cu"}},
-        {"cudatutor run a.cu", {"a.cu"}},
+        {"cannot open a.cu", {"a.cu"}},
         {"backwards", {"sweep", "hello", "--block", "64:32"}},
         {"needs --block", {"occupancy"}},
         {"1,024", {"occupancy", "--block", "1025"}},

@@ -19,18 +19,19 @@ static void a_save_is_noticed_without_inotify(void **state) {
     (void)state;
     const Lesson lesson = {.id = "fill", .built_in = true};
     const Variant variant = {.name = "default", .file = "fill.cu", .code = "original\n"};
+    Strings paths = {0};
+    *LIST_PUSH(&paths) = copy_path(&lesson, &variant);
     Editor editor;
     editor_open(&editor);
-    editor_watch(&editor, &lesson, &variant);
+    editor_watch(&editor, &paths);
     assert_true(editor_due_ms(&editor) == 0);
 
     Error error;
     assert_ok(copy_make(&lesson, &variant, &error), error);
-    editor_watch(&editor, &lesson, &variant);
+    editor_watch(&editor, &paths);
     assert_true(editor_due_ms(&editor) > 0);
-    char *path = copy_path(&lesson, &variant);
-    assert_ok(file_write(path, "mine\n", 5, &error), error);
-    free(path);
+    assert_ok(file_write(paths.items[0], "mine\n", 5, &error), error);
+    strings_free(&paths);
     for (const Patience patience = rig_patience(); !editor_has_saved(&editor);) {
         rig_pause(patience, "the save to be noticed");
     }
