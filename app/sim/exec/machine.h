@@ -8,6 +8,7 @@
 #include "sim/exec/module.h"
 
 #define ALL_LANES UINT32_MAX
+#define LIKELY(condition) __builtin_expect((condition), 1)
 
 // Declares `lane` and runs the statement for each lane in the mask, lowest first.
 #define EACH_LANE(lane, mask)                                                                      \
@@ -80,6 +81,7 @@ struct Warp {
     Mask active;
     Mask whole; // an op with these lanes may write all 32: nobody needs the others' values
     unsigned active_count;
+    bool watched; // the launch has checks on
     const Segment *segment;
     const Segment *next; // NULL once the path has stopped
     Frame *frame;
@@ -94,6 +96,7 @@ struct Warp {
     Mask carry;
     uint32_t polls; // reads that may have been waiting for another thread, since it last yielded
     uint64_t clock;
+    struct Doubts *doubts; // NULL unless a register holds an undefined value
     // Word w of lane l is at [w * 32 + l], so that one variable of all lanes is a row.
     uint32_t *local;
     uint32_t local_capacity; // bytes for each lane
@@ -114,6 +117,7 @@ struct Block {
     uint32_t live_warps;
     uint32_t serial; // among its worker's
     unsigned char *shared, *uniforms;
+    struct Shadow *shadow;
     // Whole warps at one plain barrier are held as they are, which is quicker than parking them.
     const Op *held_at;
     uint32_t held_warps;
@@ -195,6 +199,7 @@ Turn warp_run(Warp *warp);
 void warp_run_prelude(Warp *warp, Stage stage);
 void warp_free(Warp *warp);
 
+Handler warp_branch;
 // Sets some of the running lanes aside, to go on at `next`. With none left, the path has stopped.
 Path *warp_park(Warp *warp, Mask lanes, const Segment *next);
 void warp_use_frame(Warp *warp, Frame *frame);

@@ -15,6 +15,7 @@ void warp_init(Warp *warp, Worker *worker, Block *block, uint32_t index) {
     warp->worker = worker;
     warp->block = block;
     warp->index = index;
+    warp->watched = worker->grid->plan->checks;
     warp->banks[BANK_SCRATCH] = worker->scratch;
     warp->banks[BANK_UNIFORM] = block->uniforms;
     warp->banks[BANK_THREAD_INDEX] = (unsigned char *)&worker->grid->thread_indices[index];
@@ -62,18 +63,50 @@ static bool goes_back(const Warp *warp, const Segment *next) {
     return warp->segment != NULL && next->rank <= warp->segment->rank;
 }
 
+static uint64_t rank_at(const Warp *warp, const Segment *next) {
+    return goes_back(warp, next) ? next->repeat_rank : next->rank;
+}
+
 Path *warp_park(Warp *warp, Mask lanes, const Segment *next) {
     Path *path = &warp->paths[warp->path_count++];
     path->lanes = lanes;
     path->state = PATH_READY;
     path->frame = warp->frame;
     path->next = next;
-    path->rank = goes_back(warp, next) ? next->repeat_rank : next->rank;
+    path->rank = rank_at(warp, next);
     warp->active &= ~lanes;
+    warp->active_count = lane_count(warp->active);
     if (warp->active == 0) {
         warp->next = NULL;
     }
     return path;
+}
+
+// Lanes that leave a loop one after another wait behind it as one path.
+static void split_off(Warp *warp, Mask lanes, const Segment *next) {
+    const Path *fresh = warp_park(warp, lanes, next);
+    for (Path *path = warp->paths; path < fresh; path++) {
+        if (path->state == PATH_READY && path->next == next && path->frame == fresh->frame &&
+            path->rank == fresh->rank) {
+            path->lanes |= lanes;
+            warp->path_count--;
+            return;
+        }
+    }
+}
+
+ALWAYS_INLINE void branch(Warp *warp, const Op *op, Mask lanes) {
+    Mask taken = lanes & slot_mask(warp, op->guard);
+    if (taken == lanes) {
+        warp->next = op->target;
+    } else if (taken != 0) {
+        observe_divergence(warp);
+        split_off(warp, taken, op->target);
+    }
+}
+
+void warp_branch(Warp *warp, const Op *op, Mask lanes) {
+    branch(warp, op, lanes);
 }
 
 static bool runs_before(const Path *a, const Path *b) {
@@ -120,22 +153,49 @@ static Turn end_turn(Warp *warp) {
     return turn;
 }
 
+// Whether no ready path should run before the running one, or together with it.
+static bool stays_ahead(const Warp *warp) {
+    const Path running = {.frame = warp->frame, .rank = rank_at(warp, warp->next)};
+    for (const Path *path = warp->paths; path < warp->paths + warp->path_count; path++) {
+        if (path->state == PATH_READY &&
+            (path->next == warp->next || !runs_before(&running, path))) {
+            return false;
+        }
+    }
+    return true;
+}
+
 // Lanes that keep polling in a loop step aside, or those that they wait for might never run.
-static void set_running_path_aside(Warp *warp) {
-    bool spins = warp->polls > POLLS_BEFORE_YIELD && goes_back(warp, warp->next);
-    Path *path = warp_park(warp, warp->active, warp->next);
-    if (spins) {
-        path->state = PATH_YIELDED;
+static void give_way(Warp *warp) {
+    if (warp->polls > POLLS_BEFORE_YIELD && goes_back(warp, warp->next)) {
+        warp_park(warp, warp->active, warp->next)->state = PATH_YIELDED;
         warp->polls = 0;
+    } else if (!stays_ahead(warp)) {
+        warp_park(warp, warp->active, warp->next);
     }
 }
 
-Turn warp_run(Warp *warp) {
-    Counters *counters = &warp->worker->counters;
-    if (warp->after_hold != NULL) {
-        warp->next = warp->after_hold;
-        warp->after_hold = NULL;
+ALWAYS_INLINE void run_watched(Warp *warp, const Segment *segment) {
+    Mask lanes = warp->active;
+    for (const Op *op = segment->first, *end = segment->end; op != end; op++) {
+        op->run(warp, op, lanes);
     }
+}
+
+ALWAYS_INLINE void run_unwatched(Warp *warp, const Segment *segment) {
+    Mask lanes = warp->active;
+    const Op *op = segment->first;
+    for (; op != segment->branch; op++) {
+        op->run(warp, op, lanes);
+    }
+    if (op != segment->end) {
+        branch(warp, op, lanes);
+    }
+}
+
+// There are two copies of this loop, so that checks cost nothing while they are off.
+ALWAYS_INLINE Turn take_turn(Warp *warp, bool watched) {
+    Counters *counters = &warp->worker->counters;
     for (int fuel = TURN_SEGMENTS; fuel > 0; fuel--) {
         if (warp->next == NULL && warp->path_count == 0) {
             warp->polls = 0;
@@ -149,13 +209,22 @@ Turn warp_run(Warp *warp) {
         const Segment *segment = warp->segment = warp->next++;
         observe_segment(counters, segment, warp->active_count);
         warp->clock += segment->instructions;
-        Mask lanes = warp->active;
-        for (const Op *op = segment->first, *end = segment->end; op != end; op++) {
-            op->run(warp, op, lanes);
+        if (watched) {
+            run_watched(warp, segment);
+        } else {
+            run_unwatched(warp, segment);
         }
         if ((warp->path_count > 0 || warp->polls > POLLS_BEFORE_YIELD) && warp->next != NULL) {
-            set_running_path_aside(warp);
+            give_way(warp);
         }
     }
     return TURN_PAUSED;
+}
+
+Turn warp_run(Warp *warp) {
+    if (warp->after_hold != NULL) {
+        warp->next = warp->after_hold;
+        warp->after_hold = NULL;
+    }
+    return warp->watched ? take_turn(warp, true) : take_turn(warp, false);
 }

@@ -95,6 +95,7 @@ typedef enum {
     FLAG_NEGATE_PRODUCT = 1 << 15,
     FLAG_NEGATE_ADDEND = 1 << 16,
     FLAG_RESULT_USED = 1 << 17,
+    FLAG_SAME_ADDRESS = 1 << 18, // its address register is as it was when its memo was last used
 } Flag;
 
 typedef enum {
@@ -154,6 +155,7 @@ typedef struct {
 // Ops that run one after another, with no way in or out between them.
 typedef struct {
     const Op *first, *end;
+    const Op *branch;      // the last op if that is a branch, else the end
     uint32_t instructions; // as the PTX has them
     uint32_t slow_instructions;
     uint32_t float_operations, double_operations;
@@ -221,6 +223,7 @@ struct Routine {
     uint32_t locals_offset, frame_bytes; // of each thread's memory for one call
 
     Indexes callees, shared_variables;
+    Indexes local_starts;
     bool calls_through_pointer;
     bool ordered;         // the order of blocks can change what it computes
     unsigned spread_axes; // a bit for each axis along which blocks store to addresses of their own

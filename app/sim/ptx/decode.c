@@ -100,6 +100,7 @@ static void write_ops(const Decoder *decoder, Stage stage) {
         *op = step->op;
         bool is_branch = step_is(step, "bra"); // which reads its guard by itself
         op->run = step_guarded(step) && !is_branch ? decoder->target->guarded : op->operation->run;
+        segment->branch = is_branch ? op : segment->end;
         if (is_branch) {
             op->target = &routine->segments[decoder->steps[step->label].segment];
         } else if (step_is(step, "call")) {

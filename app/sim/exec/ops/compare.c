@@ -3,19 +3,20 @@
 #include "sim/exec/ops/rows.h"
 #include "sim/exec/real.h"
 
-// Between integers, a comparison is one relation or the opposite of one.
+// Between integers, a comparison is one relation or the opposite of one. The opposite is told by a
+// second relation, for which it holds.
 // NOLINTBEGIN(bugprone-macro-parentheses): Number is a type
-#define COMPARISON(name, Number)                                                                   \
+#define COMPARISON(name, Number, operator, other)                                                  \
     static void name(Warp *warp, const Op *op, Mask lanes) {                                       \
         const Number *a = slot_row(warp, op->in[0]);                                               \
         const Number *b = slot_row(warp, op->in[1]);                                               \
-        bool opposite = __builtin_popcount(op->mode.relations) > 1;                                \
-        unsigned relation = opposite ? ~op->mode.relations & ORDERED : op->mode.relations;         \
-        Mask holds = relation == RELATION_EQUAL  ? LANES_WHERE(lane, a[lane] == b[lane])           \
-                     : relation == RELATION_LESS ? LANES_WHERE(lane, a[lane] < b[lane])            \
-                                                 : LANES_WHERE(lane, a[lane] > b[lane]);           \
-        slot_set_mask(warp, op->out[0], lanes, opposite ? ~holds : holds);                         \
+        Mask holds = LANES_WHERE(lane, a[lane] operator b[lane]);                                  \
+        slot_set_mask(warp, op->out[0], lanes, op->mode.relations &(other) ? ~holds : holds);      \
     }
+
+#define ORDERINGS(suffix, Number)                                                                  \
+    COMPARISON(less_##suffix, Number, <, RELATION_EQUAL)                                           \
+    COMPARISON(greater_##suffix, Number, >, RELATION_EQUAL)
 
 #define REAL_COMPARISON(name, Number)                                                              \
     static void name(Warp *warp, const Op *op, Mask lanes) {                                       \
@@ -28,10 +29,6 @@
     }
 // NOLINTEND(bugprone-macro-parentheses)
 
-enum {
-    ORDERED = RELATION_LESS | RELATION_EQUAL | RELATION_GREATER
-};
-
 static Mask lanes_related(unsigned relations, Mask at_most, Mask at_least) {
     return (relations & RELATION_LESS ? at_most & ~at_least : 0) |
            (relations & RELATION_EQUAL ? at_most & at_least : 0) |
@@ -39,10 +36,12 @@ static Mask lanes_related(unsigned relations, Mask at_most, Mask at_least) {
            (relations & RELATION_UNORDERED ? ~at_most & ~at_least : 0);
 }
 
-COMPARISON(compare_s32, int32_t)
-COMPARISON(compare_u32, uint32_t)
-COMPARISON(compare_s64, int64_t)
-COMPARISON(compare_u64, uint64_t)
+COMPARISON(equal_32, uint32_t, ==, RELATION_LESS)
+COMPARISON(equal_64, uint64_t, ==, RELATION_LESS)
+ORDERINGS(s32, int32_t)
+ORDERINGS(u32, uint32_t)
+ORDERINGS(s64, int64_t)
+ORDERINGS(u64, uint64_t)
 REAL_COMPARISON(compare_f32, float)
 REAL_COMPARISON(compare_f64, double)
 
@@ -113,14 +112,22 @@ CLASS_TEST(is_not_a_number, class == FP_NAN)
 CLASS_TEST(is_normal, class == FP_NORMAL || class == FP_ZERO)
 CLASS_TEST(is_subnormal, class == FP_SUBNORMAL)
 
-#define ORDERS "eq ne lt le gt ge lo ls hi hs"
-#define RELATIONS ORDERS " equ neu ltu leu gtu geu num nan"
+#define EQUALS "eq ne "
+#define LESSERS "lt ge lo hs "
+#define GREATERS "gt le hi ls "
+#define RELATIONS EQUALS LESSERS GREATERS "equ neu ltu leu gtu geu num nan"
 
 const Operation FOR_CPU(compare_family)[] = {
-    {"setp", S32, "paa", compare_s32, .options = ORDERS},
-    {"setp", U32 | B32, "paa", compare_u32, .options = ORDERS},
-    {"setp", S64, "paa", compare_s64, .options = ORDERS},
-    {"setp", U64 | B64, "paa", compare_u64, .options = ORDERS},
+    {"setp", I32 | B32, "paa", equal_32, .options = EQUALS},
+    {"setp", I64 | B64, "paa", equal_64, .options = EQUALS},
+    {"setp", S32, "paa", less_s32, .options = LESSERS},
+    {"setp", S32, "paa", greater_s32, .options = GREATERS},
+    {"setp", U32 | B32, "paa", less_u32, .options = LESSERS},
+    {"setp", U32 | B32, "paa", greater_u32, .options = GREATERS},
+    {"setp", S64, "paa", less_s64, .options = LESSERS},
+    {"setp", S64, "paa", greater_s64, .options = GREATERS},
+    {"setp", U64 | B64, "paa", less_u64, .options = LESSERS},
+    {"setp", U64 | B64, "paa", greater_u64, .options = GREATERS},
     {"setp", F32, "paa", compare_f32, .options = RELATIONS},
     {"setp", F64, "paa", compare_f64, .options = RELATIONS},
     {"setp", ANY_DATA, "Paa", compare_any, .options = RELATIONS " ftz"},

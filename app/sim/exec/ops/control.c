@@ -4,16 +4,6 @@
 #include "sim/exec/table.h"
 #include "sim/observe/events.h"
 
-static void branch(Warp *warp, const Op *op, Mask lanes) {
-    Mask taken = lanes & slot_mask(warp, op->guard);
-    if (taken == lanes) {
-        warp->next = op->target;
-    } else if (taken != 0) {
-        observe_divergence(warp);
-        warp_park(warp, taken, op->target);
-    }
-}
-
 static void call(Warp *warp, const Op *op, Mask lanes) {
     const uint64_t *targets = slot_row(warp, op->in[0]);
     uint64_t target = targets[first_lane(lanes)];
@@ -60,7 +50,7 @@ static void sleep_briefly(Warp *warp, const Op *op, Mask lanes) {
 #define BARRIER(options) barrier_wait, "cta aligned " options, .traits = TRAIT_JUMP
 
 const Operation FOR_CPU(control_family)[] = {
-    {"bra", UNTYPED, "l", branch, "uni", .traits = TRAIT_JUMP | TRAIT_NO_RETURN},
+    {"bra", UNTYPED, "l", warp_branch, "uni", .traits = TRAIT_JUMP | TRAIT_NO_RETURN},
     {"call", UNTYPED, "c", call, "uni", .traits = TRAIT_ALONE},
     {"ret", UNTYPED, "", leave_function, "uni", .traits = TRAIT_JUMP | TRAIT_NO_RETURN},
     {"exit", UNTYPED, "", end_threads, .traits = TRAIT_JUMP | TRAIT_NO_RETURN},

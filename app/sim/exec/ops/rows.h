@@ -5,15 +5,12 @@
 #include "sim/exec/table.h"
 #include "sim/exec/vector.h"
 
+// Whether all 32 lanes of a result may be written.
 ALWAYS_INLINE bool result_is_direct(const Warp *warp, Slot slot, Mask lanes) {
-    return slot.bank != BANK_FRAME || lanes == warp->whole;
+    return LIKELY(lanes == warp->whole) || slot.bank != BANK_FRAME;
 }
 
-// Where to write all 32 lanes of a result: its own row, or the spare one at the start of scratch.
-ALWAYS_INLINE void *result_begin(const Warp *warp, Slot slot, Mask lanes) {
-    return result_is_direct(warp, slot, lanes) ? slot_row(warp, slot) : warp->banks[BANK_SCRATCH];
-}
-
+// Takes some lanes of a result from the spare row at the start of scratch.
 static __attribute__((noinline, unused)) void result_blend(const Warp *warp, Slot slot,
                                                            Mask lanes) {
     if (slot.bytes == 4) {
@@ -31,22 +28,25 @@ static __attribute__((noinline, unused)) void result_blend(const Warp *warp, Slo
     }
 }
 
-ALWAYS_INLINE void result_end(const Warp *warp, Slot slot, Mask lanes, const void *row) {
-    if (row == warp->banks[BANK_SCRATCH] && slot.bank != BANK_SCRATCH) {
-        result_blend(warp, slot, lanes);
-    }
-}
-
 // NOLINTBEGIN(bugprone-macro-parentheses): the arguments are types
+
+#define SET_ROW(Out, row, lane, expression)                                                        \
+    do {                                                                                           \
+        Out *result = (row);                                                                       \
+        ALL (lane) {                                                                               \
+            result[lane] = (Out)(expression);                                                      \
+        }                                                                                          \
+    } while (0)
 
 // Sets every lane of an op's result, of the given C type, to an expression of `lane`.
 #define SET_RESULT(Out, slot, lane, expression)                                                    \
     do {                                                                                           \
-        Out *result = result_begin(warp, slot, lanes);                                             \
-        ALL (lane) {                                                                               \
-            result[lane] = (Out)(expression);                                                      \
+        if (result_is_direct(warp, slot, lanes)) {                                                 \
+            SET_ROW(Out, slot_row(warp, slot), lane, expression);                                  \
+        } else {                                                                                   \
+            SET_ROW(Out, (void *)warp->banks[BANK_SCRATCH], lane, expression);                     \
+            result_blend(warp, slot, lanes);                                                       \
         }                                                                                          \
-        result_end(warp, slot, lanes, result);                                                     \
     } while (0)
 
 // Each defines a handler from an expression of a[lane], b[lane] and c[lane].
