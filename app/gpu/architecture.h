@@ -7,6 +7,7 @@ typedef struct {
     int capability;     // 75 for 7.5
     int float_lanes;    // multiply-adds that an SM starts in a cycle
     int double_lanes;   // the same in double precision
+    int tensor_lanes;   // the same in its tensor cores, in half precision with float sums
     int l1_bytes;       // that an SM's L1 cache or shared memory delivers in a cycle
     int l2_bytes;       // that the L2 cache delivers in a cycle, for each SM
     int l2_latency;     // cycles

@@ -13,6 +13,7 @@
     X(thread_instructions) /* the same, once for each active lane */                               \
     X(float_operations)    /* single precision, for each lane; a multiply-add is two */            \
     X(double_operations)   /* the same in double precision */                                      \
+    X(tensor_operations)   /* in wmma and mma, for each warp; a multiply-add is two */ \
     X(slow_instructions)   /* divisions, remainders and square roots, once for each warp */        \
     X(barriers)            /* arrivals, once for each warp */                                      \
     X(branches)            /* conditional ones, once for each warp */                              \

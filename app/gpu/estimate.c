@@ -1,6 +1,7 @@
 #include "gpu/estimate.h"
 
 #include <math.h>
+#include <string.h>
 
 #include "gpu/architecture.h"
 #include "gpu/traffic.h"
@@ -63,20 +64,28 @@ static double issue_cycles(const Run *run) {
     const double instructions = (double)counters->warp_instructions;
     const double slots = instructions * machine_instructions +
                          (double)counters->slow_instructions * slow_instruction_slots;
-    const double lanes = fmax(1, (double)counters->thread_instructions / fmax(1, instructions));
-    const double floats = (double)counters->float_operations / run->architecture->float_lanes;
-    const double doubles = (double)counters->double_operations / run->architecture->double_lanes;
-    // A lane does two operations at once, and an idle lane takes its turn too.
-    return fmax(slots / schedulers, fmax(floats, doubles) / 2 * WARP_SIZE / lanes);
+    return slots / schedulers;
+}
+
+// A lane does two operations at once, and an idle lane takes its turn too.
+static double lane_cycles(const Run *run, uint64_t operations, int unit_lanes) {
+    const double lanes = fmax(1, (double)run->counters->thread_instructions /
+                                     fmax(1, (double)run->counters->warp_instructions));
+    return (double)operations / unit_lanes / 2 * WARP_SIZE / lanes;
 }
 
 // The cycles that one SM's L1 cache and shared memory, which are one unit, would be busy.
 static double l1_cycles(const Run *run) {
     const Counters *counters = run->counters;
-    const uint64_t passes = counters->global_load_lines + counters->global_store_lines +
-                            counters->local_requests + counters->shared_load_requests +
-                            counters->shared_load_bank_conflicts + counters->shared_store_requests +
-                            counters->shared_store_bank_conflicts;
+    const uint64_t passes =
+        counters->global_load_lines + counters->global_store_lines + counters->local_requests;
+    return (double)passes * TRAFFIC_LINE_BYTES / run->architecture->l1_bytes;
+}
+
+static double shared_cycles(const Run *run) {
+    const Counters *counters = run->counters;
+    const uint64_t passes = counters->shared_load_requests + counters->shared_load_bank_conflicts +
+                            counters->shared_store_requests + counters->shared_store_bank_conflicts;
     return ((double)passes + (double)counters->shared_atomic_lanes / shared_atomic_lanes) *
            TRAFFIC_LINE_BYTES / run->architecture->l1_bytes;
 }
@@ -93,15 +102,12 @@ static double atomic_cycles(const Run *run) {
                 sectors * atomic_sector_cycles / fmin(lines, atomic_lines));
 }
 
-// The slowest of the parts that all SMs share.
-static double device_cycles(const Run *run) {
+static double l2_traffic_cycles(const Run *run) {
     const Counters *counters = run->counters;
     const double lines =
         (double)counters->global_load_lines * run->traffic.l1_miss_share * load_line_cycles +
         (double)counters->global_store_lines * store_line_cycles;
-    const double l2 =
-        fmax(l2_cycles(run->model, run->traffic.l2_bytes), lines / run->model->sm_count);
-    return fmax(fmax(l2, memory_cycles(run->model, run->traffic.memory_bytes)), atomic_cycles(run));
+    return fmax(l2_cycles(run->model, run->traffic.l2_bytes), lines / run->model->sm_count);
 }
 
 // The cycles that a warp spends waiting for loads from global memory.
@@ -139,8 +145,8 @@ static double block_cycles(const Run *run) {
     return block_start_cycles + all_warps / warps + load_wait_cycles(run, warps);
 }
 
-double estimate_kernel_ms(const GpuModel *model, uint64_t blocks, const Occupancy *occupancy,
-                          const Counters *counters) {
+Estimate estimate_kernel(const GpuModel *model, uint64_t blocks, const Occupancy *occupancy,
+                         const Counters *counters) {
     const Run run = {
         .model = model,
         .architecture = architecture_nearest(model),
@@ -151,10 +157,45 @@ double estimate_kernel_ms(const GpuModel *model, uint64_t blocks, const Occupanc
     // The SM that gets the most blocks finishes last. It runs them in waves.
     const double sm_blocks = ceil(run.blocks / model->sm_count);
     const double waves = ceil(sm_blocks / fmax(1, occupancy->active_blocks));
-    const double working = overlap(issue_cycles(&run), l1_cycles(&run)) * sm_blocks / run.blocks;
-    const double waiting = waves * block_cycles(&run);
-    const double running = overlap(overlap(working, waiting), device_cycles(&run));
-    return cycles_to_ms(model, launch_cycles + fmax(running, run.blocks * dispatch_cycles));
+    const double part = sm_blocks / run.blocks;
+    const double cycles[BOUND_COUNT] = {
+        [BOUND_LAUNCH] = launch_cycles,
+        [BOUND_DISPATCH] = run.blocks * dispatch_cycles,
+        [BOUND_LATENCY] = waves * block_cycles(&run),
+        [BOUND_ISSUE] = part * issue_cycles(&run),
+        [BOUND_FLOAT] =
+            part * lane_cycles(&run, counters->float_operations, run.architecture->float_lanes),
+        [BOUND_DOUBLE] =
+            part * lane_cycles(&run, counters->double_operations, run.architecture->double_lanes),
+        [BOUND_SHARED] = part * shared_cycles(&run),
+        [BOUND_L1] = part * l1_cycles(&run),
+        [BOUND_L2] = l2_traffic_cycles(&run),
+        [BOUND_MEMORY] = memory_cycles(model, run.traffic.memory_bytes),
+        [BOUND_ATOMICS] = atomic_cycles(&run),
+    };
+    const double working =
+        overlap(fmax(cycles[BOUND_ISSUE], fmax(cycles[BOUND_FLOAT], cycles[BOUND_DOUBLE])),
+                cycles[BOUND_SHARED] + cycles[BOUND_L1]);
+    const double device = fmax(fmax(cycles[BOUND_L2], cycles[BOUND_MEMORY]), cycles[BOUND_ATOMICS]);
+    const double running = overlap(overlap(working, cycles[BOUND_LATENCY]), device);
+    const double total = launch_cycles + fmax(running, cycles[BOUND_DISPATCH]);
+
+    Estimate estimate = {.ms = cycles_to_ms(model, total)};
+    for (Bound bound = 0; bound < BOUND_COUNT; bound++) {
+        estimate.shares[bound] = cycles[bound] / total;
+        estimate.bound = cycles[bound] > cycles[estimate.bound] ? bound : estimate.bound;
+    }
+    return estimate;
+}
+
+double estimate_kernel_ms(const GpuModel *model, uint64_t blocks, const Occupancy *occupancy,
+                          const Counters *counters) {
+    return estimate_kernel(model, blocks, occupancy, counters).ms;
+}
+
+bool estimate_is_measured(const GpuModel *model) {
+    const GpuModel *nearest = gpu_model_nearest(model);
+    return strcmp(nearest->name, model->name) == 0 && strcmp(nearest->id, "h100") == 0;
 }
 
 double estimate_empty_kernel_ms(const GpuModel *model) {

@@ -58,6 +58,9 @@ const GpuModel *gpu_model_nearest(const GpuModel *gpu);
 double gpu_peak_bytes_per_second(const GpuModel *model);
 // Single precision, with a fused multiply-add as two. 0 for an architecture that we do not know.
 double gpu_peak_flops(const GpuModel *model);
+// The same in double precision, and for the tensor cores in half precision: 0 if it has none.
+double gpu_peak_double_flops(const GpuModel *model);
+double gpu_peak_tensor_flops(const GpuModel *model);
 
 typedef enum {
     LAUNCH_ACCEPTED,
