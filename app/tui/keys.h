@@ -35,6 +35,7 @@ enum {
     KEYS_WHEEL_DOWN,
     KEYS_PASTE_START,
     KEYS_PASTE_END,
+    KEYS_STATUS, // the answer to terminal_ask_status
 };
 
 typedef struct {

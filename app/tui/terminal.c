@@ -148,6 +148,10 @@ void terminal_rescue(void) {
     }
 }
 
+void terminal_ask_status(void) {
+    emit("\033[5n");
+}
+
 bool terminal_read(Buffer *typed) {
     struct pollfd input = {.fd = STDIN_FILENO, .events = POLLIN};
     while (typed->length < MOST_TYPED && poll(&input, 1, 0) > 0) {

@@ -20,5 +20,7 @@ void terminal_refit(void);
 // Gives the terminal back without curses. It is async-signal-safe.
 void terminal_rescue(void);
 
+// The terminal answers when all that was sent before has arrived.
+void terminal_ask_status(void);
 // Appends what has been typed, without waiting. False if the terminal is gone.
 bool terminal_read(Buffer *typed);

@@ -8,6 +8,7 @@
 
 #include "base/clock.h"
 #include "tui/console.h"
+#include "tui/gauge.h"
 #include "tui/input.h"
 #include "tui/paint.h"
 #include "tui/signals.h"
@@ -17,6 +18,7 @@
 typedef struct {
     Tutor tutor;
     Console console;
+    Gauge gauge;
     double frame_at_ms; // when the status next moves; 0 if never
 } Loop;
 
@@ -71,12 +73,28 @@ static void handle_editor(Loop *loop) {
     }
 }
 
+// Beside the lab, a lesson that scrolls is sent again whole. Above it, the terminal moves it.
+static void handle_status(Loop *loop) {
+    Tutor *tutor = &loop->tutor;
+    if (gauge_take_answer(&loop->gauge, loop->console.read_at_ms) && !tutor->stacked) {
+        tutor->stacked = true;
+        if (tutor->geometry.divider > 0) {
+            tutor_say(tutor, STYLE_PLAIN,
+                      "The link is slow, so the lab stands below the lesson, which then scrolls faster.");
+        }
+    }
+}
+
 // All that is queued is handled before anything is run or painted.
 static void handle_keys(Loop *loop) {
     console_read(&loop->console);
     Input input;
     while (!is_over(loop) && has_terminal(loop) && console_next(&loop->console, &input)) {
-        input_handle(&loop->tutor, input);
+        if (input.key == KEYS_STATUS) {
+ handle_status(loop);
+ } else {
+ input_handle(&loop->tutor, input);
+ }
     }
 }
 
@@ -122,6 +140,10 @@ static void await_events(Loop *loop) {
 static void run(Loop *loop) {
     Tutor *tutor = &loop->tutor;
     // The first frame goes out before a worker is started.
+    if (gauge_applies() && !tutor->stacked) {
+        screen_draw(tutor);
+        gauge_send_frame(&loop->gauge);
+    }
     loop->console.changed = true;
     paint(loop);
     while (!is_over(loop)) {
