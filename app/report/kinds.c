@@ -39,6 +39,7 @@ const FindingKind finding_kinds[] = {
     {"trap", "errors",
      "A GPU stops the kernel too, and the next call that waits returns cudaErrorLaunchFailure."},
     {"gpu-fault", "errors", ""},
+    {"unknown-kernel", "", ""},
     {"unsupported", "", ""},
     {"too-large", "grid-stride", ""},
     {"out-of-memory", "", ""},

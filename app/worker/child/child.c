@@ -47,11 +47,9 @@ static void warn_of_company(const ChildPlan *plan) {
         read_ms = clock_ms();
     }
     if (load.processes > 1 && load.busy_percent >= NOISY_PERCENT) {
-        char *note = mem_format(
+        event_note(
             "These times may be noisy: this GPU is %d%% busy, and shared with %d other program%s.",
             load.busy_percent, load.processes - 1, number_plural((uint64_t)load.processes - 1));
-        event_append("notes", &type_string, &note);
-        free(note);
     }
 }
 
@@ -189,8 +187,7 @@ static bool run_job(const ChildPlan *plan, const Job *job) {
     }
     // On another machine the folder may not exist, and the program runs where the worker is.
     if (request->folder != NULL && chdir(request->folder) != 0) {
-        const char *note = "The working folder does not exist where the program ran.";
-        event_append("notes", &type_string, &note);
+        event_note("The working folder does not exist where the program ran.");
     }
     void *library = load_code(path);
     lines_open(library, path, request);

@@ -40,6 +40,16 @@ void event_finding(const char *kind, Place place, const char *format, ...) {
     buffer_free(&message);
 }
 
+void event_note(const char *format, ...) {
+    Buffer note = {0};
+    va_list arguments;
+    va_start(arguments, format);
+    buffer_vaddf(&note, format, arguments);
+    va_end(arguments);
+    event_append("notes", &type_string, &note.data);
+    buffer_free(&note);
+}
+
 void event_fail(const Error *error) {
     event_set("failure", &type_error, error);
     _exit((int)error->status);

@@ -23,5 +23,7 @@ typedef struct {
 
 // Adds an error finding.
 void event_finding(const char *kind, Place place, const char *format, ...) PRINTF_LIKE(3);
+// Adds a note to the report.
+void event_note(const char *format, ...) PRINTF_LIKE(1);
 // Says that the run cannot go on through no fault of the code, and ends the process.
 _Noreturn void event_fail(const Error *error);

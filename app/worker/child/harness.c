@@ -12,6 +12,7 @@
 #include "report/types.h"
 #include "support/random.h"
 #include "worker/child/events.h"
+#include "worker/child/kernels.h"
 #include "worker/child/trace.h"
 
 enum {
@@ -42,10 +43,6 @@ void harness_run(void (*driver)(void), const Request *request, int round) {
         free(*block);
     }
     harness.blocks.count = 0;
-}
-
-static dim3 dim3_of(Shape shape) {
-    return (dim3){shape.x, shape.y, shape.z};
 }
 
 dim3 lesson_grid(void) {

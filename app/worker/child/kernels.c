@@ -2,8 +2,10 @@
 
 #include <pthread.h>
 
+#include "base/clock.h"
 #include "worker/child/backend.h"
 #include "worker/child/names.h"
+#include "worker/child/override.h"
 
 typedef struct {
     const void *function;
@@ -42,7 +44,24 @@ static Known identify(const void *wanted) {
     return found;
 }
 
-LaunchSpan kernels_begin(const void *kernel, dim3 grid, dim3 block, size_t shared,
+// So that a time-out can name the kernel that never came back, and progress can count launches.
+static void announce(const LaunchSpan *span) {
+    const double interval_ms = 200;
+    static _Thread_local double last_ms;
+    if (span->span.reported || clock_ms() - last_ms > interval_ms) {
+        const Place place = span->span.reported ? span->span.place : trace_place();
+        event_send("kernel",
+                   json_pack("[ooiI]", schema_text(span->launch.kernel), schema_text(place.file),
+                             place.line, (json_int_t)trace_launch_count() + 1));
+        last_ms = clock_ms();
+    }
+}
+
+dim3 dim3_of(Shape shape) {
+    return (dim3){shape.x, shape.y, shape.z};
+}
+
+LaunchSpan kernels_begin(const void *kernel, dim3 *grid, dim3 *block, size_t shared,
                          cudaStream_t stream) {
     const Known identity = identify(kernel);
     LaunchSpan span = {
@@ -50,16 +69,22 @@ LaunchSpan kernels_begin(const void *kernel, dim3 grid, dim3 block, size_t share
         .function = identity.function,
         .mangled = identity.mangled,
         .launch = {.kernel = identity.name,
-                   .grid = SHAPE(grid.x, grid.y, grid.z),
-                   .block = SHAPE(block.x, block.y, block.z),
+                   .grid = SHAPE(grid->x, grid->y, grid->z),
+                   .block = SHAPE(block->x, block->y, block->z),
                    .dynamic_shared = shared,
                    .runtime_active_blocks = -1},
     };
     span.launch.line = span.span.place.line;
-    if (span.span.reported && backend_simulator() != NULL) {
-        // So that a time-out can name the kernel that never came back.
-        event_send("kernel", json_pack("[ooi]", schema_text(identity.name),
-                                       schema_text(span.span.place.file), span.launch.line));
+    span.launch.written_grid = span.launch.grid;
+    span.launch.written_block = span.launch.block;
+    const Request *request = trace_request();
+    if (request != NULL && request->overrides.count > 0) {
+        override_apply(request, &span.launch);
+        *grid = dim3_of(span.launch.grid);
+        *block = dim3_of(span.launch.block);
+    }
+    if (backend_simulator() != NULL) {
+        announce(&span);
     }
     return span;
 }

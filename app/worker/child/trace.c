@@ -8,7 +8,9 @@
 #include "worker/child/backend.h"
 #include "worker/child/ledger.h"
 #include "worker/child/lines.h"
+#include "worker/child/override.h"
 #include "worker/child/timing.h"
+#include "worker/child/twins.h"
 
 // The runtime's functions have no argument to carry this in.
 static struct {
@@ -73,6 +75,7 @@ void trace_finish(void) {
         trace_end(&span, cudaSuccess);
     }
     trace_flush();
+    override_finish(trace.request);
     event_set("launch_count", &type_int64, &trace.launches);
 }
 
@@ -86,6 +89,17 @@ bool trace_saw_reset(void) {
 
 bool trace_is_first_round(void) {
     return trace.round == 0;
+}
+
+const Request *trace_request(void) {
+    return trace.request;
+}
+
+uint64_t trace_launch_count(void) {
+    pthread_mutex_lock(&lock);
+    const uint64_t count = trace.launches;
+    pthread_mutex_unlock(&lock);
+    return count;
 }
 
 Place trace_place(void) {
@@ -129,8 +143,8 @@ Span trace_begin(const char *name, CallKind kind, size_t bytes, cudaStream_t str
         prepare_for_reset();
     }
     if (span.timed && backend_simulator() == NULL) {
-        span.sample =
-            timing_begin((Timed){trace.round, trace.calls, gives_device_work(kind), stream});
+        span.sample = timing_begin(
+            (Timed){trace.round, trace.calls, gives_device_work(kind), twins_stream(stream)});
     }
     span.position = span.timed ? trace.calls++ : 0;
     pthread_mutex_unlock(&lock);

@@ -32,6 +32,10 @@ void trace_stop(void);
 // Whether the program has reset the device, which leaves the process of no use for another run.
 bool trace_saw_reset(void);
 bool trace_is_first_round(void);
+// NULL outside a round.
+const Request *trace_request(void);
+// How many launches have run in this round.
+uint64_t trace_launch_count(void);
 
 // The line that made the runtime call in progress on this thread.
 Place trace_place(void);

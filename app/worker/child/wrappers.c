@@ -10,6 +10,7 @@
 #include "worker/child/kernels.h"
 #include "worker/child/ledger.h"
 #include "worker/child/trace.h"
+#include "worker/child/twins.h"
 
 // These are what nvcc turns `<<<>>>` into. No public header declares them for C.
 void __cudaRegisterFunction(void **module, const char *function, char *device_function,
@@ -17,8 +18,6 @@ void __cudaRegisterFunction(void **module, const char *function, char *device_fu
                             dim3 *block_shape, dim3 *grid_shape, int *warp_size);
 unsigned __cudaPushCallConfiguration(dim3 grid, dim3 block, size_t shared, cudaStream_t stream);
 cudaError_t __cudaGetKernel(void **handle, const void *function);
-cudaError_t __cudaLaunchKernel(void *handle, dim3 grid, dim3 block, void **arguments, size_t shared,
-                               cudaStream_t stream);
 
 // The linker sends the program's own calls to these; see compile_options.
 _Noreturn void __wrap_exit(int status);
@@ -46,27 +45,37 @@ cudaError_t __cudaGetKernel(void **handle, const void *function) {
     return status;
 }
 
-cudaError_t __cudaLaunchKernel(void *handle, dim3 grid, dim3 block, void **arguments, size_t shared,
-                               cudaStream_t stream) {
-    LaunchSpan span = kernels_begin(handle, grid, block, shared, stream);
+cudaError_t __cudaLaunchKernel(cudaKernel_t kernel, dim3 grid, dim3 block, void **arguments,
+                               size_t shared, cudaStream_t stream) {
+    LaunchSpan span = kernels_begin(kernel, &grid, &block, shared, stream);
     return kernels_end(&span,
-                       REAL(__cudaLaunchKernel)(handle, grid, block, arguments, shared, stream));
+                       FORWARD(__cudaLaunchKernel)(kernel, grid, block, arguments, shared, stream));
 }
 
 // From here on the parameters have the names that NVIDIA's header gives them.
 
 cudaError_t cudaLaunchKernel(const void *func, dim3 gridDim, dim3 blockDim, void **args,
                              size_t sharedMem, cudaStream_t stream) {
-    LaunchSpan span = kernels_begin(func, gridDim, blockDim, sharedMem, stream);
+    LaunchSpan span = kernels_begin(func, &gridDim, &blockDim, sharedMem, stream);
     return kernels_end(&span,
-                       REAL(cudaLaunchKernel)(func, gridDim, blockDim, args, sharedMem, stream));
+                       FORWARD(cudaLaunchKernel)(func, gridDim, blockDim, args, sharedMem, stream));
 }
 
 cudaError_t cudaLaunchCooperativeKernel(const void *func, dim3 gridDim, dim3 blockDim, void **args,
                                         size_t sharedMem, cudaStream_t stream) {
-    LaunchSpan span = kernels_begin(func, gridDim, blockDim, sharedMem, stream);
-    return kernels_end(
-        &span, REAL(cudaLaunchCooperativeKernel)(func, gridDim, blockDim, args, sharedMem, stream));
+    LaunchSpan span = kernels_begin(func, &gridDim, &blockDim, sharedMem, stream);
+    return kernels_end(&span, FORWARD(cudaLaunchCooperativeKernel)(func, gridDim, blockDim, args,
+                                                                   sharedMem, stream));
+}
+
+cudaError_t cudaLaunchKernelExC(const cudaLaunchConfig_t *config, const void *func, void **args) {
+    if (config == NULL) {
+        return FORWARD(cudaLaunchKernelExC)(config, func, args);
+    }
+    cudaLaunchConfig_t used = *config;
+    LaunchSpan span =
+        kernels_begin(func, &used.gridDim, &used.blockDim, used.dynamicSmemBytes, used.stream);
+    return kernels_end(&span, FORWARD(cudaLaunchKernelExC)(&used, func, args));
 }
 
 // A request beyond the cap is turned into one that no GPU can meet, so that the runtime refuses it
@@ -84,13 +93,29 @@ static size_t within_cap(const Span *span, size_t bytes) {
     return (size_t)1 << 48;
 }
 
-cudaError_t cudaMalloc(void **devPtr, size_t size) {
-    Span span = trace_begin(__func__, CALL_ALLOCATE, size, NULL);
-    const cudaError_t status = trace_end(&span, REAL(cudaMalloc)(devPtr, within_cap(&span, size)));
-    if (status == cudaSuccess) {
-        trace_allocation(&span, *devPtr, true);
+static cudaError_t end_allocation(Span *span, cudaError_t status, void *const *pointer) {
+    if (trace_end(span, status) == cudaSuccess) {
+        trace_allocation(span, *pointer, true);
     }
     return status;
+}
+
+cudaError_t cudaMalloc(void **devPtr, size_t size) {
+    Span span = trace_begin(__func__, CALL_ALLOCATE, size, NULL);
+    return end_allocation(&span, REAL(cudaMalloc)(devPtr, within_cap(&span, size)), devPtr);
+}
+
+cudaError_t cudaMallocAsync(void **devPtr, size_t size, cudaStream_t hStream) {
+    Span span = trace_begin(__func__, CALL_ALLOCATE, size, hStream);
+    return end_allocation(&span, FORWARD(cudaMallocAsync)(devPtr, within_cap(&span, size), hStream),
+                          devPtr);
+}
+
+cudaError_t cudaMallocPitch(void **devPtr, size_t *pitch, size_t width, size_t height) {
+    Span span = trace_begin(__func__, CALL_ALLOCATE, width * height, NULL);
+    const cudaError_t status = REAL(cudaMallocPitch)(devPtr, pitch, width, height);
+    span.call.bytes = status == cudaSuccess ? *pitch * height : span.call.bytes;
+    return end_allocation(&span, status, devPtr);
 }
 
 cudaError_t cudaMallocManaged(void **devPtr, size_t size, unsigned int flags) {
@@ -102,6 +127,12 @@ cudaError_t cudaFree(void *devPtr) {
     Span span = trace_begin(__func__, CALL_FREE, 0, NULL);
     ledger_remove(devPtr);
     return trace_end(&span, REAL(cudaFree)(devPtr));
+}
+
+cudaError_t cudaFreeAsync(void *devPtr, cudaStream_t hStream) {
+    Span span = trace_begin(__func__, CALL_FREE, 0, hStream);
+    ledger_remove(devPtr);
+    return trace_end(&span, FORWARD(cudaFreeAsync)(devPtr, hStream));
 }
 
 static CallKind kind_of_copy(const void *to, const void *from, enum cudaMemcpyKind kind) {
@@ -116,19 +147,36 @@ static CallKind kind_of_copy(const void *to, const void *from, enum cudaMemcpyKi
 
 cudaError_t cudaMemcpy(void *dst, const void *src, size_t count, enum cudaMemcpyKind kind) {
     Span span = trace_begin(__func__, kind_of_copy(dst, src, kind), count, NULL);
-    return trace_end(&span, REAL(cudaMemcpy)(dst, src, count, kind));
+    return trace_end(&span, FORWARD(cudaMemcpy)(dst, src, count, kind));
 }
 
 cudaError_t cudaMemcpyAsync(void *dst, const void *src, size_t count, enum cudaMemcpyKind kind,
                             cudaStream_t stream) {
     Span span = trace_begin(__func__, kind_of_copy(dst, src, kind), count, stream);
-    return trace_end(&span, REAL(cudaMemcpyAsync)(dst, src, count, kind, stream));
+    return trace_end(&span, FORWARD(cudaMemcpyAsync)(dst, src, count, kind, stream));
 }
 
 cudaError_t cudaMemcpy2D(void *dst, size_t dpitch, const void *src, size_t spitch, size_t width,
                          size_t height, enum cudaMemcpyKind kind) {
     Span span = trace_begin(__func__, kind_of_copy(dst, src, kind), width * height, NULL);
-    return trace_end(&span, REAL(cudaMemcpy2D)(dst, dpitch, src, spitch, width, height, kind));
+    return trace_end(&span, FORWARD(cudaMemcpy2D)(dst, dpitch, src, spitch, width, height, kind));
+}
+
+cudaError_t cudaMemcpy2DAsync(void *dst, size_t dpitch, const void *src, size_t spitch,
+                              size_t width, size_t height, enum cudaMemcpyKind kind,
+                              cudaStream_t stream) {
+    Span span = trace_begin(__func__, kind_of_copy(dst, src, kind), width * height, stream);
+    return trace_end(
+        &span, FORWARD(cudaMemcpy2DAsync)(dst, dpitch, src, spitch, width, height, kind, stream));
+}
+
+cudaError_t cudaMemcpy3D(const struct cudaMemcpy3DParms *p) {
+    if (p == NULL) {
+        return FORWARD(cudaMemcpy3D)(p);
+    }
+    Span span = trace_begin(__func__, kind_of_copy(p->dstPtr.ptr, p->srcPtr.ptr, p->kind),
+                            p->extent.width * p->extent.height * p->extent.depth, NULL);
+    return trace_end(&span, FORWARD(cudaMemcpy3D)(p));
 }
 
 cudaError_t cudaMemcpyPeer(void *dst, int dstDevice, const void *src, int srcDevice, size_t count) {
@@ -139,18 +187,23 @@ cudaError_t cudaMemcpyPeer(void *dst, int dstDevice, const void *src, int srcDev
 cudaError_t cudaMemcpyToSymbol(const void *symbol, const void *src, size_t count, size_t offset,
                                enum cudaMemcpyKind kind) {
     Span span = trace_begin(__func__, CALL_COPY_IN, count, NULL);
-    return trace_end(&span, REAL(cudaMemcpyToSymbol)(symbol, src, count, offset, kind));
+    return trace_end(&span, FORWARD(cudaMemcpyToSymbol)(symbol, src, count, offset, kind));
 }
 
 cudaError_t cudaMemcpyFromSymbol(void *dst, const void *symbol, size_t count, size_t offset,
                                  enum cudaMemcpyKind kind) {
     Span span = trace_begin(__func__, CALL_COPY_OUT, count, NULL);
-    return trace_end(&span, REAL(cudaMemcpyFromSymbol)(dst, symbol, count, offset, kind));
+    return trace_end(&span, FORWARD(cudaMemcpyFromSymbol)(dst, symbol, count, offset, kind));
 }
 
 cudaError_t cudaMemset(void *devPtr, int value, size_t count) {
     Span span = trace_begin(__func__, CALL_FILL, count, NULL);
-    return trace_end(&span, REAL(cudaMemset)(devPtr, value, count));
+    return trace_end(&span, FORWARD(cudaMemset)(devPtr, value, count));
+}
+
+cudaError_t cudaMemsetAsync(void *devPtr, int value, size_t count, cudaStream_t stream) {
+    Span span = trace_begin(__func__, CALL_FILL, count, stream);
+    return trace_end(&span, FORWARD(cudaMemsetAsync)(devPtr, value, count, stream));
 }
 
 cudaError_t cudaDeviceSynchronize(void) {
@@ -160,7 +213,7 @@ cudaError_t cudaDeviceSynchronize(void) {
 
 cudaError_t cudaStreamSynchronize(cudaStream_t stream) {
     Span span = trace_begin(__func__, CALL_WAIT, 0, stream);
-    return trace_end(&span, REAL(cudaStreamSynchronize)(stream));
+    return trace_end(&span, FORWARD(cudaStreamSynchronize)(stream));
 }
 
 cudaError_t cudaEventSynchronize(cudaEvent_t event) {
