@@ -1,6 +1,7 @@
 // Request.overrides: another grid or block for a chosen kernel. Any thread may call these.
 #pragma once
 
+#include "report/report.h"
 #include "report/request.h"
 
 // Changes the launch's grid and block as the request says. Its kernel's name must last for good.
