@@ -100,10 +100,19 @@ double gpu_peak_bytes_per_second(const GpuModel *model) {
     return transfers_per_second * model->memory_bus_bits / 8;
 }
 
+static double peak_of(const GpuModel *model, int lanes) {
+    const bool known = architecture_nearest(model)->capability == architecture_capability(model);
+    return known ? 2 * 1e3 * model->clock_khz * lanes * model->sm_count : 0;
+}
+
 double gpu_peak_flops(const GpuModel *model) {
-    const Architecture *architecture = architecture_nearest(model);
-    if (architecture->capability != architecture_capability(model)) {
-        return 0;
-    }
-    return 2 * 1e3 * model->clock_khz * architecture->float_lanes * model->sm_count;
+    return peak_of(model, architecture_nearest(model)->float_lanes);
+}
+
+double gpu_peak_double_flops(const GpuModel *model) {
+    return peak_of(model, architecture_nearest(model)->double_lanes);
+}
+
+double gpu_peak_tensor_flops(const GpuModel *model) {
+    return peak_of(model, architecture_nearest(model)->tensor_lanes);
 }

@@ -24,12 +24,25 @@ static void null_if_negative(json_t *object, const char *const *keys, size_t cou
     }
 }
 
+// Scripts get every counter, zeros too.
+static json_t *lines_to_json(const LineProfile *lines) {
+    json_t *array = json_array();
+    LIST_EACH (line, lines) {
+        json_t *json = schema_encode(&type_line_counters, line);
+        json_object_set_new(json, "counters", schema_encode(&type_counters, &line->counters));
+        json_array_append_new(array, json);
+    }
+    return array;
+}
+
 static json_t *launch_to_json(const Launch *launch) {
     static const char *const figures[] = {"time_ms", "fastest_ms", "slowest_ms",
                                           "runtime_active_blocks"};
     json_t *json = schema_encode(&type_launch, launch);
     json_object_set_new(json, "occupancy", occupancy_to_json(&launch->occupancy));
     json_object_set_new(json, "time_source", json_string(timer_source(launch->timer)));
+    json_object_set_new(json, "counters", schema_encode(&type_counters, &launch->counters));
+    json_object_set_new(json, "lines", lines_to_json(&launch->lines));
     null_if_negative(json, figures, COUNT_OF(figures));
     if (launch->timer != TIMER_MODEL) {
         json_object_set_new(json, "counters", json_null());
@@ -78,6 +91,9 @@ json_t *report_to_json(const Report *report) {
         {"launch_count", schema_encode(&type_int64, &report->launch_count)},
         {"launches", launches},
         {"calls", calls},
+        {"closeup", report->closeup.focus.launch > 0
+                        ? schema_encode(&type_closeup, &report->closeup)
+                        : json_null()},
         {"work", work},
         {"architecture", schema_text(report->architecture)},
         {"compiler_output", schema_text(report->compiler_output)},

@@ -53,7 +53,10 @@ static json_t *encode_elements(const Type *type, const void *value) {
 static json_t *encode_struct(const Type *type, const char *value) {
     json_t *object = json_object();
     for (const Field *field = type->fields; field < type->fields + type->count; field++) {
-        json_object_set_new(object, field->name, schema_encode(field->type, value + field->offset));
+        const void *member = value + field->offset;
+        if (!type->sparse || field->type->kind != TYPE_INT64 || *(const int64_t *)member != 0) {
+            json_object_set_new(object, field->name, schema_encode(field->type, member));
+        }
     }
     return object;
 }

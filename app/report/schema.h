@@ -36,6 +36,7 @@ struct Type {
     const Field *fields;
     const Type *element;
     bool nullable; // a string that may be NULL
+    bool sparse;   // a struct whose 64-bit integers are left out where they are 0
 };
 
 extern const Type type_bool, type_int, type_uint32, type_int64, type_real, type_string,

@@ -73,6 +73,11 @@ const Type type_occupancy = STRUCT_TYPE(Occupancy, occupancy_fields);
 #define COUNTER_FIELD(name) FIELD(Counters, name, &type_int64),
 static const Field counters_fields[] = {COUNTERS(COUNTER_FIELD)};
 const Type type_counters = STRUCT_TYPE(Counters, counters_fields);
+const Type type_sparse_counters = {.kind = TYPE_STRUCT,
+                                   .size = sizeof(Counters),
+                                   .count = COUNT_OF(counters_fields),
+                                   .fields = counters_fields,
+                                   .sparse = true};
 
 static const Field launch_fields[] = {
     FIELD(Launch, kernel, &type_string),
@@ -91,7 +96,7 @@ static const Field launch_fields[] = {
     FIELD(Launch, fastest_ms, &type_real),
     FIELD(Launch, slowest_ms, &type_real),
     FIELD(Launch, samples, &type_int),
-    FIELD(Launch, counters, &type_counters),
+    FIELD(Launch, counters, &type_sparse_counters),
     FIELD(Launch, simulated_in_ms, &type_real),
     FIELD(Launch, lines, LIST_OF(&type_line_counters)),
 };

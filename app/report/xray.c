@@ -10,7 +10,7 @@ static const char *const form_names[FORM_COUNT] = {"signed", "unsigned", "real"}
 static const Field line_counters_fields[] = {
     FIELD(LineCounters, file, &type_string),
     FIELD(LineCounters, line, &type_int),
-    FIELD(LineCounters, counters, &type_counters),
+    FIELD(LineCounters, counters, &type_sparse_counters),
 };
 const Type type_line_counters = STRUCT_TYPE(LineCounters, line_counters_fields);
 
@@ -63,11 +63,9 @@ static const Field ptx_line_fields[] = {
 static const Type type_ptx_line = STRUCT_TYPE(PtxLine, ptx_line_fields);
 
 static const Field closeup_fields[] = {
-    FIELD(Closeup, focus, &type_focus),
-    FIELD(Closeup, arrays, LIST_OF(&type_array)),
-    FIELD(Closeup, touches, LIST_OF(&type_touch)),
-    FIELD(Closeup, ptx, LIST_OF(&type_ptx_line)),
-    FIELD(Closeup, steps, LIST_OF(&type_step)),
+    FIELD(Closeup, focus, &type_focus),           FIELD(Closeup, note, &type_string),
+    FIELD(Closeup, arrays, LIST_OF(&type_array)), FIELD(Closeup, touches, LIST_OF(&type_touch)),
+    FIELD(Closeup, ptx, LIST_OF(&type_ptx_line)), FIELD(Closeup, steps, LIST_OF(&type_step)),
     FIELD(Closeup, cut_short, &type_bool),
 };
 const Type type_closeup = STRUCT_TYPE(Closeup, closeup_fields);

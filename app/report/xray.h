@@ -1,7 +1,7 @@
 // What the simulator sees inside a launch: its counters line by line, and a close-up of one block.
 //
 // A line is always in the program's own code. What an inlined library header does counts at the
-// line that called it.
+// line that called it. Code that no such line leads to, as in a library's own kernel, has "" and 0.
 #pragma once
 
 #include <stdbool.h>
@@ -18,6 +18,8 @@ typedef struct {
     Counters counters;
 } LineCounters;
 
+// The lines that ran, by file and line. They add up to the launch's counters: the kernel's first
+// line holds those that belong to no line, which are the warps and the footprint.
 typedef LIST(LineCounters) LineProfile;
 
 // What a request wants a close-up of.
@@ -70,8 +72,8 @@ typedef struct {
     int element_bytes; // less than `bytes` for a vector
     ValueForm form;
     uint64_t offsets[WARP_SIZE]; // in bytes from the start of the array
-    // What was loaded or stored; for an atomic, what it left. Each lane's elements, lane by lane,
-    // for the lanes that take part.
+    // What was loaded, or what a store or atomic left in memory. Each lane's elements, lane by
+    // lane, for the lanes that take part.
     LIST(uint64_t) values;
     int sectors;   // in global memory
     int conflicts; // in shared memory
@@ -99,14 +101,16 @@ typedef struct {
 } PtxLine;
 
 typedef struct {
-    Focus focus; // its launch is 0 if there is no close-up
+    Focus focus; // as it was taken; its launch is 0 if there is no close-up
+    char *note;  // why it is not what was asked for, in whole sentences; or ""
     LIST(Array) arrays;
     Touches touches;      // the focused warp's first run of each memory instruction, in that order
-    LIST(PtxLine) ptx;    // the kernel, then the functions that it calls
+    LIST(PtxLine) ptx;    // the kernel, then the functions that it called
     LIST(WarpStep) steps; // all the block's warps, in the order that they ran
     bool cut_short;       // there were more steps than CLOSEUP_MAX_STEPS
 } Closeup;
 
 enum {
-    CLOSEUP_MAX_STEPS = 6000
+    CLOSEUP_MAX_STEPS = 6000,
+    CLOSEUP_MAX_PTX = 20000, // no further function is listed after this many lines
 };

@@ -89,6 +89,10 @@ typedef struct {
     uint64_t seed;
     void (*on_finding)(const Finding *finding); // both on the calling thread
     void (*on_progress)(double fraction);
+    // These may be NULL. The caller frees the items of `lines`; their strings are the module's.
+    LineProfile *lines;
+    const Focus *focus;
+    void (*on_closeup)(const Closeup *closeup); // with a focus: once, on the calling thread
 } LaunchPlan;
 
 // Why a kernel stopped early. Each comes with a finding.

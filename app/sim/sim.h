@@ -40,14 +40,17 @@ typedef struct {
     void (*on_progress)(double fraction); // of a long kernel, a few times a second
     // The learner's line that made the call in progress on this thread. It may be NULL.
     Origin (*locate)(bool allocating);
+    Focus focus;
+    void (*on_closeup)(const Closeup *closeup); // at the end of the launch in focus; borrowed
 } SimConfig;
 
 // What a launch, copy or fill did.
 typedef struct {
     bool ran;          // false if the call was refused
     double device_ms;  // estimated
-    Counters counters; // a launch only, as is the next
+    Counters counters; // a launch only, as is the rest
     double simulated_in_ms;
+    LineProfile lines; // borrowed for as long as the process lives
 } SimWork;
 
 typedef struct {

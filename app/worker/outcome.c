@@ -294,6 +294,17 @@ static Verdict judge(const Outcome *outcome, bool signalled) {
     return outcome->request->is_lesson ? judge_lesson(outcome) : VERDICT_UNCHECKED;
 }
 
+static void explain_missing_closeup(Report *report, int wanted) {
+    free(report->closeup.note);
+    report->closeup.note =
+        !report->device.simulated ? mem_strdup("Only the simulator can look inside a launch.")
+        : report->verdict == VERDICT_TIMEOUT
+            ? mem_format("The run timed out before launch %d had ended.", wanted)
+            : mem_format("There is no launch %d: the program ran %s.", wanted,
+                         report->launch_count > 0 ? number_count(report->launch_count).text
+                                                  : "none");
+}
+
 void outcome_conclude(Outcome *outcome, int exit_code, bool signalled) {
     Report *report = outcome->report;
     report->exit_code = exit_code;
@@ -311,6 +322,9 @@ void outcome_conclude(Outcome *outcome, int exit_code, bool signalled) {
     }
     if (report->failure.status == STATUS_OK) {
         report->verdict = judge(outcome, signalled);
+    }
+    if (outcome->request->focus.launch > 0 && report->closeup.focus.launch == 0) {
+        explain_missing_closeup(report, outcome->request->focus.launch);
     }
     LIST_EACH (finding, &report->findings) {
         kinds_complete(finding);

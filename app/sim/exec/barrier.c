@@ -25,7 +25,7 @@ static void park_at_barrier(Warp *warp, const Op *op, Mask lanes) {
 
 void barrier_wait(Warp *warp, const Op *op, Mask lanes) {
     Block *block = warp->block;
-    observe_barrier(warp, lanes);
+    observe_barrier(warp, op, lanes);
     bool plain = op->input_count == 1 && op->in[0].bank == BANK_CONSTANT;
     if (plain && warp->path_count == 0 && (block->held_warps == 0 || block->held_at == op)) {
         block->held_at = op;
@@ -38,7 +38,7 @@ void barrier_wait(Warp *warp, const Op *op, Mask lanes) {
 }
 
 void barrier_pass(Warp *warp, const Op *op, Mask lanes) {
-    observe_barrier(warp, lanes);
+    observe_barrier(warp, op, lanes);
     if ((lanes >> first_lane(warp->alive) & 1) != 0) {
         warp->block->arrived[barrier_number(warp, op, lanes)] += WARP_LANES;
     }

@@ -1,4 +1,4 @@
-// Blocks are handed out in batches, lowest first. Each batch keeps its own counters and each block
+// Blocks are handed out in batches, lowest first. Each batch keeps its own counts and each block
 // its own output, so the report is the same whichever thread ran what.
 //
 // The calling thread starts alone, and brings in helpers once the launch proves long enough.
@@ -14,6 +14,7 @@
 #include "sim/exec/access.h"
 #include "sim/exec/tour.h"
 #include "sim/observe/notes.h"
+#include "sim/observe/profile.h"
 
 enum {
     MAX_BATCHES = 512,
@@ -37,7 +38,6 @@ typedef struct {
 struct Crew {
     Grid *grid;
     uint64_t batch_size, batch_count;
-    Counters *batch_counters;
     Notes *batch_notes;
     _Atomic uint64_t next_batch, blocks_done;
     _Atomic uint64_t lowest_fault; // a block's number, or UINT64_MAX
@@ -77,6 +77,7 @@ static void member_free(Member *member) {
     }
     free(worker->blocks.items);
     free(worker->printed.items);
+    tally_free(&worker->tally);
     free(worker->scratch);
     free(worker->accesses);
     free(worker->finding.message);
@@ -127,6 +128,7 @@ static bool run_residents(Worker *worker, size_t *residents) {
     for (size_t i = 0; i < *residents;) {
         Block *block = worker->blocks.items[i];
         Turn turn = block_run(block, worker->grid);
+        observe_turn(block);
         all_spin &= turn == TURN_SPINNING;
         if (turn == TURN_DONE) {
             keep_output(worker, block);
@@ -183,7 +185,6 @@ static void run_batch(Member *member) {
 }
 
 static void keep_batch(Member *member) {
-    member->crew->batch_counters[member->batch] = member->worker.counters;
     member->crew->batch_notes[member->batch] = member->worker.notes;
     member->worker.notes = (Notes){0};
 }
@@ -205,7 +206,7 @@ static void *member_work(void *argument) {
         return NULL;
     }
     while ((member->batch = member->crew->next_batch++) < member->crew->batch_count) {
-        member->worker.counters = (Counters){0};
+        tally_begin_batch(&member->worker.tally, member->batch);
         run_batch(member);
         keep_batch(member);
     }
@@ -255,14 +256,18 @@ static void merge_output(const Crew *crew, Buffer *output) {
 }
 
 static void merge_counters(const Crew *crew, Counters *counters) {
-    for (uint64_t i = 0; i < crew->batch_count && i <= crew->lowest_fault / crew->batch_size; i++) {
-#define ADD_COUNTER(name) counters->name += crew->batch_counters[i].name;
-        COUNTERS(ADD_COUNTER)
-#undef ADD_COUNTER
+    const Grid *grid = crew->grid;
+    Tally total = {0};
+    for (size_t i = 0; i < crew->member_count; i++) {
+        tally_gather(&total, &crew->members[i]->worker.tally,
+                     crew->lowest_fault / crew->batch_size);
     }
     // What the blocks after a faulty one had touched by then is a matter of chance.
-    counters->global_footprint_bytes +=
-        crew->lowest_fault == UINT64_MAX ? crew->grid->footprint : 0;
+    profile_add_up(grid, &total, crew->lowest_fault == UINT64_MAX ? grid->footprint : 0, counters);
+    if (grid->probe != NULL) {
+        probe_report(grid->probe, &total, crew->lowest_fault);
+    }
+    tally_free(&total);
 }
 
 static void report_notes(const Crew *crew) {
@@ -302,7 +307,6 @@ Fault crew_run(Grid *grid, Counters *counters, Buffer *output, Buffer *errors) {
         crew.batch_size = fewest;
     }
     crew.batch_count = (grid->block_count + crew.batch_size - 1) / crew.batch_size;
-    crew.batch_counters = mem_alloc(crew.batch_count, sizeof *crew.batch_counters);
     crew.batch_notes = mem_alloc(crew.batch_count, sizeof *crew.batch_notes);
     crew.thread_limit = crew.batch_count > 1 ? usable_threads() : 1;
     crew.members[crew.member_count++] = member_new(&crew);
@@ -318,7 +322,6 @@ Fault crew_run(Grid *grid, Counters *counters, Buffer *output, Buffer *errors) {
     for (size_t i = 0; i < crew.member_count; i++) {
         member_free(crew.members[i]);
     }
-    free(crew.batch_counters);
     free(crew.batch_notes);
     return fault;
 }

@@ -73,9 +73,13 @@ void frame_enter(Warp *warp, const Op *call, const Routine *callee) {
     }
     Frame *frame = warp->spare_frames != NULL ? warp->spare_frames : mem_alloc(1, sizeof *frame);
     warp->spare_frames = frame->caller;
-    *frame = (Frame){callee,    frame->registers,  frame->capacity, warp->active,
-                     start,     caller->depth + 1, caller,          call,
-                     warp->next};
+    const Sheet *sheet =
+        tally_sheet(&warp->worker->tally, callee, sheet_site(caller->sheet, call->line));
+    *frame = (Frame){callee,          frame->registers,
+                     frame->capacity, warp->active,
+                     start,           caller->depth + 1,
+                     caller,          call,
+                     warp->next,      sheet};
     frame_prepare(warp, frame);
     copy_parcels(warp, frame, &callee->signature.parameters, caller, &call->call->parameters);
     warp_use_frame(warp, frame);

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "sim/exec/crew.h"
+#include "sim/observe/probe.h"
 
 enum {
     GRID_WORKSPACE_BYTES = 64
@@ -40,6 +41,8 @@ static bool must_run_in_order(const LaunchPlan *plan) {
     for (int axis = 0; axis < SHAPE_AXES; axis++) {
         overlap |= plan->grid.axis[axis] > 1 && (plan->kernel->spread_axes >> axis & 1) == 0;
     }
+    // A close-up shows what each atomic leaves, which depends on the blocks before.
+    overlap |= plan->focus != NULL && plan->kernel->has_atomics;
     return overlap || plan->kernel->ordered || plan->cooperative;
 }
 
@@ -74,6 +77,7 @@ Fault engine_launch(const LaunchPlan *plan, Counters *counters, Buffer *output, 
         .ordered = must_run_in_order(plan),
     };
     grid.thread_indices = number_threads(plan->block, grid.warp_count);
+    grid.probe = plan->focus != NULL ? probe_new(&grid) : NULL;
 
     // The program may have changed the rounding mode, or asked for subnormals to be flushed.
     fenv_t environment;
@@ -85,6 +89,7 @@ Fault engine_launch(const LaunchPlan *plan, Counters *counters, Buffer *output, 
     if (workspace != NULL) {
         memory_release(workspace);
     }
+    probe_free(grid.probe);
     free(grid.thread_indices);
     free(grid.arguments);
     return fault;

@@ -6,6 +6,7 @@
 #include <setjmp.h>
 
 #include "sim/exec/module.h"
+#include "sim/observe/tally.h"
 
 #define ALL_LANES UINT32_MAX
 #define LIKELY(condition) __builtin_expect((condition), 1)
@@ -31,6 +32,7 @@ static inline unsigned lane_count(Mask lanes) {
 typedef struct Access Access;
 typedef struct Block Block;
 typedef struct Frame Frame;
+typedef struct Probe Probe;
 typedef struct Worker Worker;
 // The race detector's own, and NULL with checks off.
 typedef struct BlockRaces BlockRaces;
@@ -47,6 +49,7 @@ struct Frame {
     Frame *caller; // NULL for the kernel; the next spare one while it is not in use
     const Op *call;
     const Segment *after_call;
+    const Sheet *sheet;
 };
 
 typedef enum {
@@ -86,11 +89,14 @@ struct Warp {
     const Segment *next; // NULL once the path has stopped
     Frame *frame;
     uint64_t
-        access_scope; // tells apart the blocks and frames that an access may be remembered from
+        access_scope;  // tells apart the blocks and frames that an access may be remembered from
+    Passage *passages; // of the frame's sheet, as is the next
+    Counters *lines;
     const Segment *after_hold; // while it is held at a barrier
 
     Worker *worker;
     Block *block;
+    Probe *probe;   // NULL unless its block is the one in a close-up
     uint32_t index; // in the block
     Mask alive;
     Mask carry;
@@ -143,6 +149,7 @@ typedef struct {
     uint64_t grid_workspace;       // the address through which a cooperative grid synchronises
     bool ordered;                  // one worker runs all the blocks
     _Atomic uint64_t footprint;
+    Probe *probe; // NULL without a close-up
     GridRaces *races;
 } Grid;
 
@@ -168,7 +175,7 @@ typedef LIST(Note) Notes;
 // One thread of the host. A fault leaves the interpreter through `escape`.
 struct Worker {
     Grid *grid;
-    Counters counters;
+    Tally tally;
     unsigned char *scratch;
     Access *accesses; // MEMO_COUNT of them
     LIST(Block *) blocks;

@@ -184,6 +184,7 @@ static Kernel *build_kernel(Module *module, uint32_t entry) {
         const char *name = routine->function->name;
         kernel->ordered |=
             routine->ordered || strcmp(name, "malloc") == 0 || strcmp(name, "free") == 0;
+        kernel->has_atomics |= routine->has_atomics;
         kernel->spread_axes &= routine->spread_axes;
         if (routine->scratch_bytes > kernel->scratch_bytes) {
             kernel->scratch_bytes = routine->scratch_bytes;

@@ -17,7 +17,7 @@ struct Kernel {
     SharedArray shared[SHARED_WINDOW_COUNT];
     uint32_t static_shared_bytes;
     uint32_t scratch_bytes;
-    bool ordered;
+    bool ordered, has_atomics;
     unsigned spread_axes;
     const char *too_much; // what it has more of than the simulator can hold, or NULL
 };

@@ -20,11 +20,14 @@ void warp_init(Warp *warp, Worker *worker, Block *block, uint32_t index) {
     warp->banks[BANK_UNIFORM] = block->uniforms;
     warp->banks[BANK_THREAD_INDEX] = (unsigned char *)&worker->grid->thread_indices[index];
     warp->base.routine = worker->grid->kernel->routine;
+    warp->base.sheet = tally_sheet(&worker->tally, warp->base.routine, 0);
 }
 
 void warp_use_frame(Warp *warp, Frame *frame) {
     warp->frame = frame;
     warp->whole = frame->lanes;
+    warp->passages = frame->sheet->passages;
+    warp->lines = frame->sheet->lines;
     uint64_t top =
         frame->local_start + frame->routine->locals_offset + frame->routine->function->local_bytes;
     warp->access_scope = (uint64_t)warp->block->serial << 40 | top << 16;
@@ -43,7 +46,7 @@ void warp_start(Warp *warp) {
     warp->next = warp->base.routine->segments;
     frame_prepare(warp, &warp->base);
     warp_use_frame(warp, &warp->base);
-    warp->worker->counters.warps++;
+    observe_warp(warp);
 }
 
 void warp_run_prelude(Warp *warp, Stage stage) {
@@ -100,7 +103,7 @@ ALWAYS_INLINE void branch(Warp *warp, const Op *op, Mask lanes) {
     if (taken == lanes) {
         warp->next = op->target;
     } else if (taken != 0) {
-        observe_divergence(warp);
+        observe_divergence(warp, op);
         split_off(warp, taken, op->target);
     }
 }
@@ -195,7 +198,6 @@ ALWAYS_INLINE void run_unwatched(Warp *warp, const Segment *segment) {
 
 // There are two copies of this loop, so that checks cost nothing while they are off.
 ALWAYS_INLINE Turn take_turn(Warp *warp, bool watched) {
-    Counters *counters = &warp->worker->counters;
     for (int fuel = TURN_SEGMENTS; fuel > 0; fuel--) {
         if (warp->next == NULL && warp->path_count == 0) {
             warp->polls = 0;
@@ -207,7 +209,7 @@ ALWAYS_INLINE Turn take_turn(Warp *warp, bool watched) {
             }
         }
         const Segment *segment = warp->segment = warp->next++;
-        observe_segment(counters, segment, warp->active_count);
+        observe_segment(warp, segment);
         warp->clock += segment->instructions;
         if (watched) {
             run_watched(warp, segment);

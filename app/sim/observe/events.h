@@ -3,34 +3,64 @@
 
 #include <stdnoreturn.h>
 
-#include "sim/observe/traffic.h"
+#include "sim/observe/probe.h"
+
+// Where to count what an op of the running frame does.
+ALWAYS_INLINE Counters *observe_counters(const Warp *warp, const Op *op) {
+    return &warp->lines[op->line];
+}
 
 // Comes before the access is made. An instruction's lanes may make several, in different regions.
-ALWAYS_INLINE void observe_access(Warp *warp, Access *access, AccessKind kind, bool is_first) {
+ALWAYS_INLINE void observe_access(Warp *warp, const Op *op, Access *access, AccessKind kind,
+                                  bool is_first) {
+    Counters *counters = observe_counters(warp, op);
+    Cost cost = {0};
     if (access->region.space == SPACE_SHARED) {
-        traffic_count_shared(warp, access, kind, is_first);
+        cost = traffic_count_shared(warp, counters, access, kind, is_first);
     } else if (access->region.space == SPACE_GLOBAL) {
-        traffic_count_global(warp, access, kind, is_first);
+        cost = traffic_count_global(warp, counters, access, kind, is_first);
     } else if (access->region.space == SPACE_LOCAL) {
-        warp->worker->counters.local_requests += is_first;
+        counters->local_requests += is_first;
+    }
+    if (warp->probe != NULL) {
+        probe_access(warp, op, access, kind, cost);
     }
 }
 
-static inline void observe_segment(Counters *counters, const Segment *segment, uint64_t lanes) {
-    counters->warp_instructions += segment->instructions;
-    counters->slow_instructions += segment->slow_instructions;
-    counters->thread_instructions += segment->instructions * lanes;
-    counters->float_operations += segment->float_operations * lanes;
-    counters->double_operations += segment->double_operations * lanes;
+// The warp is at the start of the kernel.
+static inline void observe_warp(Warp *warp) {
+    const Grid *grid = warp->worker->grid;
+    warp->lines->warps++;
+    warp->probe = grid->probe != NULL && probe_wants(grid->probe, warp->block) ? grid->probe : NULL;
 }
 
-static inline void observe_divergence(Warp *warp) {
-    warp->worker->counters.divergent_branches++;
+// The warp's active lanes are about to run the segment.
+ALWAYS_INLINE void observe_segment(Warp *warp, const Segment *segment) {
+    Passage *passage = &warp->passages[segment->number];
+    passage->runs++;
+    passage->lanes += warp->active_count;
+    if (warp->probe != NULL) {
+        probe_segment(warp, segment);
+    }
+}
+
+// The block has ended, or other blocks may run before it goes on.
+static inline void observe_turn(const Block *block) {
+    if (block->warps->probe != NULL) {
+        probe_settle(block->warps->probe);
+    }
+}
+
+static inline void observe_divergence(Warp *warp, const Op *op) {
+    observe_counters(warp, op)->divergent_branches++;
 }
 
 // Lanes that arrive apart count once, with the lowest.
-static inline void observe_barrier(Warp *warp, Mask lanes) {
-    warp->worker->counters.barriers += lanes >> first_lane(warp->alive) & 1;
+static inline void observe_barrier(Warp *warp, const Op *op, Mask lanes) {
+    observe_counters(warp, op)->barriers += lanes >> first_lane(warp->alive) & 1;
+    if (warp->probe != NULL) {
+        probe_barrier(warp, op);
+    }
 }
 
 // Faults. Each leaves a finding with the worker, and escapes from the interpreter.

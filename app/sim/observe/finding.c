@@ -37,7 +37,7 @@ Buffer finding_about(const Warp *warp, unsigned lane) {
 }
 
 // A mangled variable ends with its name, after that name's length, and perhaps E or a suffix _N.
-static Word plain_name(const char *mangled) {
+Word finding_plain_name(const char *mangled) {
     size_t length = strlen(mangled);
     for (size_t i = length; strncmp(mangled, "_Z", 2) == 0 && i > 2; i--) {
         char *name = NULL;
@@ -53,7 +53,7 @@ static Word plain_name(const char *mangled) {
 }
 
 void finding_add_name(Buffer *message, const char *mangled) {
-    buffer_addf(message, "`%.*s`", WORD_ARGUMENTS(plain_name(mangled)));
+    buffer_addf(message, "`%.*s`", WORD_ARGUMENTS(finding_plain_name(mangled)));
 }
 
 int finding_line(const Warp *warp, const Frame *frame, const Op *op, const char **path) {
@@ -81,6 +81,9 @@ Finding finding_start(const Warp *warp, unsigned lane, const char *kind, uint32_
 
 void finding_stop(Warp *warp, Fault fault, Finding finding) {
     Worker *worker = warp->worker;
+    if (warp->probe != NULL) {
+        probe_finding(warp, finding.kind, finding.line, true);
+    }
     worker->finding = finding;
     worker->fault = fault;
     worker->faulty_block = warp->block;

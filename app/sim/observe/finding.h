@@ -9,7 +9,9 @@ Buffer finding_about(const Warp *warp, unsigned lane);
 void finding_add_index(Buffer *message, Shape index, Shape size);
 void finding_add_block(Buffer *message, const Block *block);
 void finding_add_thread(Buffer *message, const Warp *warp, unsigned lane);
-// The name as the source has it, in backticks.
+// A variable's name as the source has it.
+Word finding_plain_name(const char *mangled);
+// The same, in backticks.
 void finding_add_name(Buffer *message, const char *mangled);
 
 // The number of the line in the program's own code that led to the op, or 0. It is cheap.

@@ -16,6 +16,9 @@ static Note *find(const Notes *notes, const char *kind, uint32_t site, uint32_t 
 
 Finding *notes_add(const Warp *warp, unsigned lane, const char *kind, uint32_t site,
                    uint32_t other_site, uint64_t count) {
+    if (warp->probe != NULL) {
+        probe_finding(warp, kind, finding_site_of(warp, site)->line, false);
+    }
     Notes *notes = &warp->worker->notes;
     Note *note = find(notes, kind, site, other_site);
     if (note != NULL) {

@@ -17,11 +17,6 @@ static unsigned count_distinct(const uint32_t *places, Mask lanes, unsigned shif
     return count;
 }
 
-static unsigned count_sectors_and_lines(const uint32_t *places, Mask lanes) {
-    return count_distinct(places, lanes, SECTOR_SHIFT) | count_distinct(places, lanes, LINE_SHIFT)
-                                                             << 8;
-}
-
 static void count_footprint(Grid *grid, Window *window) {
     if (atomic_load_explicit(&window->touched, memory_order_relaxed) != grid->number &&
         atomic_exchange(&window->touched, grid->number) != grid->number) {
@@ -74,16 +69,22 @@ static unsigned count_conflicts(const uint32_t *places, const Access *access, Ac
     return conflicts;
 }
 
-uint16_t FOR_CPU(traffic_measure)(Warp *warp, const Access *access, AccessKind kind) {
+Cost FOR_CPU(traffic_measure)(Warp *warp, const Access *access, AccessKind kind) {
     bool shared = access->region.space == SPACE_SHARED;
     uint32_t start = access->first + (shared ? 0 : access->region.position);
     _Alignas(32) uint32_t places[WARP_LANES];
     ALL (lane) {
         places[lane] = start + (uint32_t)access->distances[lane];
     }
+    const Mask lanes = access->lanes;
+    const unsigned detail = kind == ACCESS_ATOMIC
+                                ? access->lane_count - count_distinct(places, lanes, 0)
+                            : shared ? 0
+                                     : count_distinct(places, lanes, LINE_SHIFT);
     if (shared) {
-        return (uint16_t)(1 + count_conflicts(places, access, kind));
+        return (Cost){kind == ACCESS_ATOMIC ? 1 : 1 + count_conflicts(places, access, kind),
+                      detail};
     }
     count_footprint(warp->worker->grid, access->region.window);
-    return (uint16_t)count_sectors_and_lines(places, access->lanes);
+    return (Cost){count_distinct(places, lanes, SECTOR_SHIFT), detail};
 }

@@ -3,53 +3,61 @@
 
 #include "sim/exec/access.h"
 
-// What an access costs, in a form that is never 0: sectors and lines, a byte for each, in global
-// memory; one more than its conflicts in shared memory.
-uint16_t FOR_CPU(traffic_measure)(Warp *warp, const Access *access, AccessKind kind);
+typedef struct {
+    unsigned units;  // sectors in global memory; one more than the conflicts in shared memory
+    unsigned detail; // an atomic's collisions; else the cache lines, in global memory
+} Cost;
 
-ALWAYS_INLINE unsigned traffic_cost(Warp *warp, Access *access, AccessKind kind, uint32_t phase) {
-    if (access->costs[phase] == 0) {
-        access->costs[phase] = FOR_CPU(traffic_measure)(warp, access, kind);
+// Works out what an access costs, which is never all zeros.
+Cost FOR_CPU(traffic_measure)(Warp *warp, const Access *access, AccessKind kind);
+
+ALWAYS_INLINE Cost traffic_cost(Warp *warp, Access *access, AccessKind kind, uint32_t phase) {
+    uint16_t *known = &access->costs[phase];
+    if (*known == 0) {
+        const Cost cost = FOR_CPU(traffic_measure)(warp, access, kind);
+        *known = (uint16_t)(cost.units | cost.detail << 8);
     }
-    return access->costs[phase];
+    return (Cost){*known & 0xFFU, *known >> 8U};
 }
 
-ALWAYS_INLINE void traffic_count_global(Warp *warp, Access *access, AccessKind kind,
-                                        bool is_first) {
-    Counters *counters = &warp->worker->counters;
-    unsigned cost =
+ALWAYS_INLINE Cost traffic_count_global(Warp *warp, Counters *counters, Access *access,
+                                        AccessKind kind, bool is_first) {
+    const Cost cost =
         traffic_cost(warp, access, kind, (access->first + access->region.position) % ROW_BYTES);
-    uint64_t lanes = access->lane_count;
+    const uint64_t lanes = access->lane_count;
     if (kind == ACCESS_LOAD) {
         counters->global_load_requests += is_first;
-        counters->global_load_sectors += cost & 0xFF;
-        counters->global_load_lines += cost >> 8;
+        counters->global_load_sectors += cost.units;
+        counters->global_load_lines += cost.detail;
         counters->global_load_bytes += lanes * access->bytes;
     } else if (kind == ACCESS_ATOMIC) {
         counters->global_atomic_requests += is_first;
-        counters->global_atomic_sectors += cost & 0xFF;
         counters->global_atomic_lanes += lanes;
+        counters->global_atomic_collisions += cost.detail;
+        counters->global_atomic_sectors += cost.units;
     } else {
         counters->global_store_requests += is_first;
-        counters->global_store_sectors += cost & 0xFF;
-        counters->global_store_lines += cost >> 8;
+        counters->global_store_sectors += cost.units;
+        counters->global_store_lines += cost.detail;
         counters->global_store_bytes += lanes * access->bytes;
     }
+    return cost;
 }
 
 // A shift by whole words moves every lane to another bank alike, and changes no conflict.
-ALWAYS_INLINE void traffic_count_shared(Warp *warp, Access *access, AccessKind kind,
-                                        bool is_first) {
-    Counters *counters = &warp->worker->counters;
+ALWAYS_INLINE Cost traffic_count_shared(Warp *warp, Counters *counters, Access *access,
+                                        AccessKind kind, bool is_first) {
+    const Cost cost = traffic_cost(warp, access, kind, access->first % 4);
     if (kind == ACCESS_LOAD) {
         counters->shared_load_requests += is_first;
-        counters->shared_load_bank_conflicts +=
-            traffic_cost(warp, access, kind, access->first % 4) - 1;
+        counters->shared_load_bank_conflicts += cost.units - 1;
     } else if (kind == ACCESS_STORE) {
         counters->shared_store_requests += is_first;
-        counters->shared_store_bank_conflicts +=
-            traffic_cost(warp, access, kind, access->first % 4) - 1;
+        counters->shared_store_bank_conflicts += cost.units - 1;
     } else {
+        counters->shared_atomic_requests += is_first;
         counters->shared_atomic_lanes += access->lane_count;
+        counters->shared_atomic_collisions += cost.detail;
     }
+    return cost;
 }

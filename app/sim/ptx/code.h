@@ -14,6 +14,7 @@ enum {
 // A set of lanes.
 typedef uint32_t Mask;
 
+typedef struct Effort Effort;
 typedef struct Meeting Meeting;
 typedef struct Op Op;
 typedef struct Routine Routine;
@@ -157,8 +158,8 @@ typedef struct {
     const Op *first, *end;
     const Op *branch;      // the last op if that is a branch, else the end
     uint32_t instructions; // as the PTX has them
-    uint32_t slow_instructions;
-    uint32_t float_operations, double_operations;
+    uint32_t first_instruction;
+    uint32_t number; // in its routine
     // Of a warp's lanes, those at the lowest rank run first. That makes them meet again.
     uint64_t rank;
     uint64_t repeat_rank; // for lanes that come back to it: after all the rest of its loop
@@ -195,6 +196,7 @@ struct Op {
     uint8_t output_count, input_count;
     uint8_t memo;        // where its access is remembered; ops with one address register share it
     uint16_t access_key; // what two ops must agree in, for one to use what the other left there
+    uint32_t line;       // among its routine's `sites`
     const Segment *target;
     Signature *call;
     const Operation *operation;
@@ -222,9 +224,14 @@ struct Routine {
     uint32_t register_bytes, scratch_bytes, uniform_bytes;
     uint32_t locals_offset, frame_bytes; // of each thread's memory for one call
 
+    uint32_t segment_count;
+    Effort *efforts; // of each instruction
+    Indexes sites;   // its lines, each once; site 0 stands for library code
+
     Indexes callees, shared_variables;
     Indexes local_starts;
     bool calls_through_pointer;
+    bool has_atomics;     // that may reach global memory
     bool ordered;         // the order of blocks can change what it computes
     unsigned spread_axes; // a bit for each axis along which blocks store to addresses of their own
 };

@@ -77,15 +77,6 @@ static Signature *call_signature(const Decoder *decoder, const Instruction *inst
     return signature;
 }
 
-static void count_work(Segment *segment, const Step *step) {
-    uint32_t flops = step_has(step, TRAIT_TWO_FLOPS) ? 2 : step_has(step, TRAIT_FLOP);
-    segment->float_operations += step->op.mode.type == TYPE_F32 ? flops : 0;
-    segment->double_operations += step->op.mode.type == TYPE_F64 ? flops : 0;
-    segment->slow_instructions +=
-        step_has(step, TRAIT_SLOW) && (step->op.mode.flags & FLAG_APPROXIMATE) == 0;
-    segment->instructions++;
-}
-
 static void write_ops(const Decoder *decoder, Stage stage) {
     Routine *routine = decoder->routine;
     EACH_STEP (step, decoder) {
@@ -119,9 +110,7 @@ static void decode_body(Decoder *decoder) {
     }
     flow_divide(decoder);
     count_usage(decoder);
-    EACH_STEP (step, decoder) {
-        count_work(&routine->segments[step->segment], step);
-    }
+    effort_note(decoder);
     order_judge(decoder);
     if (!decoder->target->source->debug) {
         fuse_products(decoder);
@@ -173,6 +162,8 @@ void routine_free(Routine *routine) {
     free(routine->ops);
     free(routine->segments);
     free(routine->constants);
+    free(routine->efforts);
+    free(routine->sites.items);
     free(routine->callees.items);
     free(routine->shared_variables.items);
     *routine = (Routine){0};

@@ -36,6 +36,8 @@ typedef struct {
 void match_instruction(Decoder *decoder, const Instruction *instruction, Step *step);
 // Divides the steps into segments and ranks those.
 void flow_divide(Decoder *decoder);
+// Notes what each instruction counts for, and on which line.
+void effort_note(Decoder *decoder);
 // Judges whether blocks may run at the same time.
 void order_judge(Decoder *decoder);
 // These two join the instructions that NVIDIA's assembler joins.

@@ -4,6 +4,7 @@
 
 #include "base/clock.h"
 #include "gpu/estimate.h"
+#include "sim/runtime/profiles.h"
 #include "sim/runtime/registry.h"
 #include "sim/runtime/stream.h"
 
@@ -96,6 +97,8 @@ static void run(const Function *function, const Configuration *wanted, void **ar
     const SimConfig *config = call_config();
     Context *context = stream.context;
     launch_count += launch_count < INT_MAX;
+    LineProfile lines = {0};
+    const bool in_focus = launch_count == config->focus.launch;
     const LaunchPlan plan = {
         .kernel = function->kernel,
         .number = launch_count,
@@ -111,6 +114,9 @@ static void run(const Function *function, const Configuration *wanted, void **ar
         .seed = config->seed,
         .on_finding = config->on_finding,
         .on_progress = config->on_progress,
+        .lines = config->checks || in_focus ? &lines : NULL,
+        .focus = in_focus ? &config->focus : NULL,
+        .on_closeup = config->on_closeup,
     };
     Counters counters = {0};
     registry_lend_managed(context->device);
@@ -125,6 +131,7 @@ static void run(const Function *function, const Configuration *wanted, void **ar
     stream_add(stream, UNIT_SMS, estimate_kernel_ms(config->model, blocks, &occupancy, &counters),
                fmin(1, occupancy_waves(config->model, &occupancy, blocks)));
     call_work()->counters = counters;
+    call_work()->lines = profiles_keep(&plan, &counters);
     call_work()->simulated_in_ms = simulated_in_ms;
 }
 

@@ -73,6 +73,10 @@ static void relay_finding(const Finding *finding) {
     event_append("findings", &type_finding, &placed);
 }
 
+static void relay_closeup(const Closeup *closeup) {
+    event_set("closeup", &type_closeup, closeup);
+}
+
 static void relay_progress(double fraction) {
     event_send("progress", json_real(fraction));
 }
@@ -125,6 +129,8 @@ bool backend_prepare(const Request *request, const char *folder, Error *error) {
         .cold = plan->cold,
         .on_finding = relay_finding,
         .on_progress = relay_progress,
+        .focus = request->focus,
+        .on_closeup = relay_closeup,
         .locate = locate,
     };
     return backend.simulator->start(&backend.config, error);

@@ -139,6 +139,7 @@ static void describe_on_simulator(LaunchSpan *span) {
     launch->time_ms = launch->fastest_ms = launch->slowest_ms = work->device_ms;
     launch->samples = 1;
     launch->counters = work->counters;
+    launch->lines = work->lines;
     launch->simulated_in_ms = work->simulated_in_ms;
 }
 

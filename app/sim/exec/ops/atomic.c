@@ -74,7 +74,7 @@ static void update(Warp *warp, const Op *op, Mask lanes) {
     warp->polls += op_has(op, FLAG_RESULT_USED);
     for (Mask left = lanes; left != 0;) {
         Access *access = access_resolve(warp, op, left, ACCESS_ATOMIC);
-        observe_access(warp, access, ACCESS_ATOMIC, left == lanes);
+        observe_access(warp, op, access, ACCESS_ATOMIC, left == lanes);
         left &= ~access->lanes;
         if (access->bytes == 4 && op->operation->each == add && !op_has(op, FLAG_RESULT_USED)) {
             add_words(warp, op, access);

@@ -9,7 +9,7 @@ static void call(Warp *warp, const Op *op, Mask lanes) {
     uint64_t target = targets[first_lane(lanes)];
     Mask others = lanes & LANES_WHERE(lane, targets[lane] != target);
     if (others != 0) {
-        observe_divergence(warp);
+        observe_divergence(warp, op);
         warp_park(warp, others, warp->segment)->rank = warp->segment->rank;
     }
     const Module *module = warp->worker->grid->kernel->module;

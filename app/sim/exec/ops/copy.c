@@ -43,7 +43,7 @@ static void copy(Warp *warp, const Op *op, Mask lanes) {
         Op load =
             one_side(op, SPACE_GLOBAL, op->in[1], slot_get(warp, op->in[2], 0), (unsigned)wanted);
         FOR_CPU(access_examine)(&access, warp, &load, alike, ACCESS_LOAD);
-        observe_access(warp, &access, ACCESS_LOAD, left == reading);
+        observe_access(warp, op, &access, ACCESS_LOAD, left == reading);
         EACH_LANE (lane, access.lanes) {
             memcpy(values[lane], access.region.storage + access.first + access.distances[lane],
                    wanted);
@@ -53,7 +53,7 @@ static void copy(Warp *warp, const Op *op, Mask lanes) {
     Op store = one_side(op, SPACE_SHARED, op->in[0], op->offset, (unsigned)bytes);
     for (Mask left = lanes; left != 0; left &= ~access.lanes) {
         FOR_CPU(access_examine)(&access, warp, &store, left, ACCESS_STORE);
-        observe_access(warp, &access, ACCESS_STORE, left == lanes);
+        observe_access(warp, op, &access, ACCESS_STORE, left == lanes);
         EACH_LANE (lane, access.lanes) {
             memcpy(access.region.storage + access.first + access.distances[lane], values[lane],
                    bytes);

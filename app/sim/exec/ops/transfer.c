@@ -179,7 +179,7 @@ ALWAYS_INLINE void load(Warp *warp, const Op *op, Mask lanes, unsigned bytes, un
     warp->polls += op_has(op, FLAG_POLLS);
     for (Mask left = lanes; left != 0;) {
         Access *access = access_resolve(warp, op, left, ACCESS_LOAD);
-        observe_access(warp, access, ACCESS_LOAD, left == lanes);
+        observe_access(warp, op, access, ACCESS_LOAD, left == lanes);
         left &= ~access->lanes;
         for (unsigned element = 0; element < elements; element++) {
             if (access->region.space == SPACE_LOCAL) {
@@ -194,7 +194,7 @@ ALWAYS_INLINE void load(Warp *warp, const Op *op, Mask lanes, unsigned bytes, un
 ALWAYS_INLINE void store(Warp *warp, const Op *op, Mask lanes, unsigned bytes, unsigned elements) {
     for (Mask left = lanes; left != 0;) {
         Access *access = access_resolve(warp, op, left, ACCESS_STORE);
-        observe_access(warp, access, ACCESS_STORE, left == lanes);
+        observe_access(warp, op, access, ACCESS_STORE, left == lanes);
         left &= ~access->lanes;
         for (unsigned element = 0; element < elements; element++) {
             if (access->region.space == SPACE_LOCAL) {
