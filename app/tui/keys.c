@@ -26,8 +26,7 @@ static const struct {
     {'Z', 0, KEYS_BACK_TAB}, {'~', 1, KEYS_HOME},          {'~', 4, KEYS_END},
     {'~', 5, KEYS_PAGE_UP},  {'~', 6, KEYS_PAGE_DOWN},     {'~', 7, KEYS_HOME},
     {'~', 8, KEYS_END},      {'~', 200, KEYS_PASTE_START}, {'~', 201, KEYS_PASTE_END},
-    {'n', 0, KEYS_STATUS},
-    {'w', 0, KEYS_END}, // PuTTY, when it is set to send rxvt's keys
+    {'n', 0, KEYS_STATUS},   {'w', 0, KEYS_END}, // PuTTY, when it is set to send rxvt's keys
 };
 
 static Key key_of_ending(char final, int number) {

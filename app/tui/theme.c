@@ -62,13 +62,21 @@ static const struct {
     [STYLE_SERIES_4] = {ROSE, 0, LOOK_FAINT},
 };
 
+// Most terminals make a bold basic colour bright, and bright green and cyan are lost on white.
+static Look basic_look(Hue hue, unsigned effects) {
+    if ((effects & LOOK_BOLD) != 0 && hue == BLUE) {
+        return (Look){THEME_DEFAULT, effects};
+    }
+    return (Look){hues[hue].basic, hue == GREEN ? effects & ~(unsigned)LOOK_BOLD : effects};
+}
+
 Look theme_look(Style style, ColourDepth depth) {
     const Hue hue = styles[style].hue;
     Look look = {THEME_DEFAULT, styles[style].effects};
     if (depth == DEPTH_256) {
         look.colour = hues[hue].rich;
     } else if (depth == DEPTH_8) {
-        look.colour = hues[hue].basic;
+        look = basic_look(hue, look.effects);
     }
     if (look.colour == THEME_DEFAULT) {
         look.effects |= styles[style].stand_in;

@@ -79,8 +79,9 @@ static void handle_status(Loop *loop) {
     if (gauge_take_answer(&loop->gauge, loop->console.read_at_ms) && !tutor->stacked) {
         tutor->stacked = true;
         if (tutor->geometry.divider > 0) {
-            tutor_say(tutor, STYLE_PLAIN,
-                      "The link is slow, so the lab stands below the lesson, which then scrolls faster.");
+            tutor_say(
+                tutor, STYLE_PLAIN,
+                "The link is slow, so the lab stands below the lesson, which then scrolls faster.");
         }
     }
 }
@@ -91,10 +92,10 @@ static void handle_keys(Loop *loop) {
     Input input;
     while (!is_over(loop) && has_terminal(loop) && console_next(&loop->console, &input)) {
         if (input.key == KEYS_STATUS) {
- handle_status(loop);
- } else {
- input_handle(&loop->tutor, input);
- }
+            handle_status(loop);
+        } else {
+            input_handle(&loop->tutor, input);
+        }
     }
 }
 

@@ -31,6 +31,16 @@ static void every_colour_reads_on_black_and_on_white(void **state) {
     }
 }
 
+static void no_basic_colour_turns_pale_by_being_bold(void **state) {
+    (void)state;
+    for (Style style = 0; style < STYLE_COUNT; style++) {
+        const Look look = theme_look(style, DEPTH_8);
+        if ((look.effects & LOOK_BOLD) != 0) {
+            assert_true(look.colour == THEME_DEFAULT || look.colour == 1 || look.colour == 5);
+        }
+    }
+}
+
 static void what_matters_stands_out_without_colour(void **state) {
     (void)state;
     static const Style styles[] = {STYLE_DIM,      STYLE_HEADING, STYLE_LINK, STYLE_KEY,
@@ -56,6 +66,7 @@ static void neighbours_in_a_picture_differ_at_every_depth(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_colour_reads_on_black_and_on_white),
+        cmocka_unit_test(no_basic_colour_turns_pale_by_being_bold),
         cmocka_unit_test(what_matters_stands_out_without_colour),
         cmocka_unit_test(neighbours_in_a_picture_differ_at_every_depth),
     };
