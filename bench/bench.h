@@ -9,6 +9,7 @@
 #include "course/course.h"
 #include "course/setup.h"
 #include "lab/lab.h"
+#include "median.h"
 
 typedef struct {
     Course *course;
@@ -24,9 +25,11 @@ bool bench_classroom(const Bench *bench);
 bool bench_queue(const Bench *bench);
 bool bench_endurance(const Bench *bench);
 bool bench_kills(const Bench *bench);
+bool bench_speed(const Bench *bench);
+bool bench_cores(const Bench *bench);
+bool bench_increment(const Bench *bench);
+bool bench_checks(const Bench *bench);
 
-// Sorts the values too.
-double bench_median(double *values, size_t count);
 // A figure from the process's status file, such as "VmHWM:".
 double bench_megabytes(pid_t process, const char *key);
 // "met" or "MISSED".

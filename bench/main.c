@@ -9,17 +9,6 @@
 #include "base/file.h"
 #include "bench.h"
 
-static int compare_values(const void *left, const void *right) {
-    const double a = *(const double *)left;
-    const double b = *(const double *)right;
-    return (a > b) - (a < b);
-}
-
-double bench_median(double *values, size_t count) {
-    qsort(values, count, sizeof *values, compare_values);
-    return values[count / 2];
-}
-
 double bench_megabytes(pid_t process, const char *key) {
     char *path = mem_format("/proc/%d/status", (int)process);
     Buffer status = {0};
@@ -79,6 +68,10 @@ int main(int argc, char **argv) {
         {"queue", bench_queue},
         {"endurance", bench_endurance},
         {"kills", bench_kills},
+        {"speed", bench_speed},
+        {"cores", bench_cores},
+        {"increment", bench_increment},
+        {"checks", bench_checks},
     };
     setenv("LC_ALL", "C.UTF-8", 1);
     setlocale(LC_CTYPE, "");
@@ -91,7 +84,10 @@ int main(int argc, char **argv) {
     setenv("XDG_CONFIG_HOME", folder, 1);
     bool met = true;
     size_t ran = 0;
+    Buffer names = {0};
+    buffer_add(&names, "name one of these benchmarks:");
     for (size_t i = 0; i < COUNT_OF(benchmarks); i++) {
+        buffer_addf(&names, " %s", benchmarks[i].name);
         if (argc < 3 || strcmp(argv[2], benchmarks[i].name) == 0) {
             setenv("XDG_DATA_HOME", folder, 1);
             met = benchmarks[i].run(&bench) && met;
@@ -103,8 +99,8 @@ int main(int argc, char **argv) {
     file_remove_tree(folder);
     course_close(bench.course);
     if (ran == 0) {
-        bench_abandon("the benchmarks are first-screen, footprint, knob, block-size, classroom, "
-                      "queue, endurance and kills");
+        bench_abandon(buffer_text(&names));
     }
+    buffer_free(&names);
     return met ? STATUS_OK : STATUS_FAILED;
 }
