@@ -63,7 +63,11 @@ static const struct {
 };
 
 // Most terminals make a bold basic colour bright, and bright green and cyan are lost on white.
+// Reversed, bold text is grey on grey.
 static Look basic_look(Hue hue, unsigned effects) {
+    if ((effects & LOOK_REVERSE) != 0) {
+        return (Look){THEME_DEFAULT, LOOK_REVERSE};
+    }
     if ((effects & LOOK_BOLD) != 0 && hue == BLUE) {
         return (Look){THEME_DEFAULT, effects};
     }
