@@ -169,6 +169,25 @@ static void a_job_that_is_taken_away_can_be_retried(void **state) {
     rig_see(measured);
 }
 
+static void a_lecture_keeps_one_job_until_it_quits(void **state) {
+    (void)state;
+    scratch_file("site/cudatutor/settings.yaml", "hold: 0.1\n");
+    char *site = mem_format("XDG_CONFIG_DIRS=%s", scratch_path("site"));
+    rig_start((Start){.lesson = "fill", .via = route, .command = {"present"}, .setting = {site}});
+    free(site);
+    rig_see("Each thread writes");
+    PRESS("r");
+    rig_see("CORRECT");
+    const long job = tutor_job();
+    assert_true(job > 0);
+    poll(NULL, 0, 1000); // ten times the hold
+    PRESS("v");
+    rig_see("CRASHED");
+    assert_int_equal(tutor_job(), job);
+    PRESS("q");
+    await_no_tutor_job();
+}
+
 static void srun_can_stand_behind_ssh(void **state) {
     (void)state;
     Error error;
@@ -226,6 +245,7 @@ int main(void) {
         SLURM_TEST(only_m_joins_the_queue_and_escape_leaves_it),
         SLURM_TEST(a_measurement_is_shown_only_with_its_own_knobs),
         SLURM_TEST(a_job_that_is_taken_away_can_be_retried),
+        SLURM_TEST(a_lecture_keeps_one_job_until_it_quits),
         SLURM_TEST(srun_can_stand_behind_ssh),
         SLURM_TEST(the_cluster_lesson_writes_a_script_that_slurm_runs),
     };

@@ -134,6 +134,21 @@ static void a_passphrase_is_asked_for_outside_curses(void **state) {
     rig_see("status 0, modes kept");
 }
 
+static void a_lecture_logs_in_once_before_its_first_slide(void **state) {
+    (void)state;
+    rig_start((Start){.lesson = "fill", .via = locked_route, .command = {"present"}});
+    assert_lacks(rig_see("Enter passphrase"), "Each thread writes");
+    PRESS(SERVERS_PASSPHRASE, "Enter");
+    rig_see("Each thread writes");
+    PRESS("r");
+    rig_see("CORRECT");
+    PRESS("v");
+    rig_see("CRASHED");
+    assert_int_equal(rig_count_in_file(scratch_path("server/logins"), "\n"), 1);
+    PRESS("q");
+    await_no_remote_process();
+}
+
 static void a_route_that_fails_is_tried_twice_for_each_key(void **state) {
     (void)state;
     set_login("echo >>logins; echo 'closed for repairs' >&2; exit 1");
@@ -225,6 +240,7 @@ int main(void) {
         SSH_TEST(doctor_tries_the_route_to_a_worker_with_an_odd_path),
         SSH_TEST(a_missing_worker_is_named),
         SSH_TEST(a_passphrase_is_asked_for_outside_curses),
+        SSH_TEST(a_lecture_logs_in_once_before_its_first_slide),
         SSH_TEST(a_route_that_fails_is_tried_twice_for_each_key),
         SSH_TEST(a_lost_link_leaves_nothing_and_can_be_retried),
         SSH_TEST(a_silent_link_is_replaced_after_a_cancel),
