@@ -24,6 +24,7 @@ void block_free(Block *block, const Grid *grid) {
     for (uint32_t i = 0; i < grid->warp_count; i++) {
         warp_free(&block->warps[i]);
     }
+    valid_free_block(block, grid);
     buffer_free(&block->output);
     free(block->warps);
     free(block->shared);
@@ -41,6 +42,9 @@ void block_start(Block *block, const Grid *grid, uint64_t number) {
     memset(block->arrived, 0, sizeof block->arrived);
     if (grid->shared_bytes > 0) {
         memset(block->shared, grid->plan->checks ? UNWRITTEN_BYTE : 0, grid->shared_bytes);
+    }
+    if (grid->plan->checks) {
+        valid_start_block(block, grid);
     }
     warp_run_prelude(block->warps, STAGE_BLOCK);
     block->live_warps = grid->warp_count;

@@ -3,6 +3,7 @@
 #include "sim/exec/print.h"
 #include "sim/exec/region.h"
 #include "sim/observe/events.h"
+#include "sim/observe/valid_host.h"
 
 enum {
     MAX_ASSERT_TEXT = 4096,
@@ -49,6 +50,9 @@ static uint64_t call_assert(const Caller *caller) {
 static uint64_t call_malloc(const Caller *caller) {
     const Allocation *allocation =
         memory_allocate_on_heap(argument(caller, 0), caller->warp->worker->grid->plan->device);
+    if (allocation != NULL && caller->warp->watched) {
+        valid_watch(allocation);
+    }
     return allocation != NULL ? allocation->address : 0;
 }
 

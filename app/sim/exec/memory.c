@@ -205,6 +205,8 @@ static void release(Window *window) {
     if (arena_of(window) != NULL) {
         arena_of(window)->live--;
     }
+    free(window->shadow);
+    window->shadow = NULL;
     allocation->storage = NULL;
 }
 

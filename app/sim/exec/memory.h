@@ -29,6 +29,7 @@ typedef struct {
     Backing backing;
     bool on_device_heap;      // a kernel allocated it
     _Atomic uint64_t touched; // the number of the last launch that used it
+    struct Shadow *shadow;    // which bytes are defined; NULL if all count as that
 } Window;
 
 extern Window memory_windows[LARGE_WINDOW_COUNT + SMALL_WINDOW_COUNT];

@@ -33,6 +33,9 @@ static uint64_t read_value(const Caller *caller, uint64_t address, unsigned byte
                       &(Stray){ACCESS_LOAD, caller->lane, address, bytes, region});
     }
     uint64_t offset = address - region.address;
+    if (caller->warp->watched) {
+        valid_print(caller->warp, caller->op, caller->lane, &region, offset, bytes);
+    }
     uint64_t value = 0;
     for (unsigned i = 0; i < bytes; i++) {
         const unsigned char *byte =

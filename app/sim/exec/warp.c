@@ -181,6 +181,9 @@ static void give_way(Warp *warp) {
 ALWAYS_INLINE void run_watched(Warp *warp, const Segment *segment) {
     Mask lanes = warp->active;
     for (const Op *op = segment->first, *end = segment->end; op != end; op++) {
+        if (warp->doubts != NULL) {
+            valid_follow(warp, op, lanes);
+        }
         op->run(warp, op, lanes);
     }
 }

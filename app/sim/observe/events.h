@@ -4,6 +4,7 @@
 #include <stdnoreturn.h>
 
 #include "sim/observe/probe.h"
+#include "sim/observe/valid.h"
 
 // Where to count what an op of the running frame does.
 ALWAYS_INLINE Counters *observe_counters(const Warp *warp, const Op *op) {
@@ -24,6 +25,9 @@ ALWAYS_INLINE void observe_access(Warp *warp, const Op *op, Access *access, Acce
     }
     if (warp->probe != NULL) {
         probe_access(warp, op, access, kind, cost);
+    }
+    if (warp->watched) {
+        valid_access(warp, op, access, kind);
     }
 }
 

@@ -1,4 +1,5 @@
 // Allocating and freeing device, managed and pinned memory.
+#include "sim/observe/valid_host.h"
 #include "sim/runtime/place.h"
 #include "sim/runtime/stream.h"
 
@@ -53,6 +54,12 @@ static cudaError_t allocate(void **pointer, MemoryKind kind, uint64_t bytes) {
         return cudaErrorMemoryAllocation;
     }
     memory_set_origin(allocation, call_origin(true));
+    if (kind == MEMORY_DEVICE && call_config()->checks && !valid_watch(allocation)) {
+        call_warn("memory-cap",
+                  "This computer has too little memory to keep track of what is written to these "
+                  "%s, so reads of their unwritten parts go unchecked. Try a smaller size.",
+                  number_bytes(bytes).text);
+    }
     context->used_bytes += kind == MEMORY_DEVICE ? round_up(bytes) : 0;
     timeline_spend(costs[kind].allocate_ms + costs[kind].allocate_ms_per_mib * mib(bytes));
     *pointer = (void *)allocation->address;
@@ -92,7 +99,11 @@ static cudaError_t allocate_rows(void **pointer, size_t *pitch, size_t width, si
         return cudaErrorMemoryAllocation;
     }
     *pitch = round_up(width);
-    return allocate(pointer, MEMORY_DEVICE, bytes);
+    const cudaError_t error = allocate(pointer, MEMORY_DEVICE, bytes);
+    if (error == cudaSuccess) {
+        valid_excuse_gaps((Rows){(uintptr_t)*pointer, *pitch, width, height});
+    }
+    return error;
 }
 
 cudaError_t cudaMallocPitch(void **devPtr, size_t *pitch, size_t width, size_t height) {

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "gpu/estimate.h"
+#include "sim/observe/valid_host.h"
 #include "sim/runtime/place.h"
 #include "sim/runtime/registry.h"
 #include "sim/runtime/stream.h"
@@ -104,6 +105,10 @@ static bool host_waits(const Transfer *transfer, Place from, Place to) {
            (from.kind == PLACE_PAGEABLE && transfer->width * transfer->height > STAGED_BYTES);
 }
 
+static Rows rows_of(const Transfer *transfer, const void *start, size_t pitch) {
+    return (Rows){(uintptr_t)start, pitch, transfer->width, transfer->height};
+}
+
 static cudaError_t copy_checked(const Transfer *transfer, Stream stream, Place from, Place to) {
     // A kernel that failed has stopped the device, and all that was queued behind it.
     if (stream.context->fault == cudaSuccess) {
@@ -111,6 +116,9 @@ static cudaError_t copy_checked(const Transfer *transfer, Stream stream, Place f
             memmove(to.bytes + row * transfer->destination_pitch,
                     from.bytes + row * transfer->source_pitch, transfer->width);
         }
+        valid_copy(rows_of(transfer, transfer->destination, transfer->destination_pitch),
+                   rows_of(transfer, transfer->source, transfer->source_pitch),
+                   call_config()->on_finding);
         // Device memory may belong to another device than the stream's, whose work comes first.
         const Place sides[] = {from, to};
         for (size_t i = 0; i < COUNT_OF(sides); i++) {
@@ -175,6 +183,7 @@ cudaError_t transfer_fill(Transfer transfer, int value) {
     for (size_t row = 0; row < transfer.height; row++) {
         memset(to.bytes + row * transfer.destination_pitch, value, transfer.width);
     }
+    valid_fill(rows_of(&transfer, transfer.destination, transfer.destination_pitch));
     const uint64_t bytes = transfer.width * transfer.height;
     stream_add(stream, UNIT_SMS, estimate_copy_ms(call_config()->model, ROUTE_FILL, bytes), 1);
     return !transfer.async && to.kind != PLACE_DEVICE ? stream_finish(stream) : cudaSuccess;

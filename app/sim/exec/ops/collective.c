@@ -2,6 +2,7 @@
 
 #include "sim/exec/collective.h"
 #include "sim/exec/ops/rows.h"
+#include "sim/observe/valid.h"
 
 typedef enum {
     SHUFFLE_UP,
@@ -22,6 +23,7 @@ ALWAYS_INLINE void shuffle(Warp *warp, const Op *op, Mask lanes, const Meeting *
     const uint32_t *amounts = slot_row(warp, op->in[1]);
     const uint32_t *bounds = slot_row(warp, op->in[2]);
     uint32_t *results = slot_row(warp, op->out[0]);
+    uint8_t sources[WARP_LANES];
     Mask in_range = 0;
     EACH_LANE (lane, lanes) {
         int self = (int)lane;
@@ -34,11 +36,15 @@ ALWAYS_INLINE void shuffle(Warp *warp, const Op *op, Mask lanes, const Meeting *
                                                  : (self & section) | (amount & ~section);
         bool valid = kind == SHUFFLE_UP ? source >= edge : source <= edge;
         source = valid ? source : self;
+        sources[lane] = (uint8_t)source;
         in_range |= (Mask)valid << lane;
         // What a lane that is absent gives is undefined.
         results[lane] = (meeting->lanes >> source & 1) != 0 ? (uint32_t)meeting->values[source] : 0;
     }
     slot_set_mask(warp, op->out[1], lanes, in_range);
+    if (warp->watched) {
+        valid_shuffle(warp, op, lanes, sources, meeting->lanes);
+    }
 }
 
 #define SHUFFLE(name, kind)                                                                        \

@@ -1,0 +1,44 @@
+#include "sim/observe/naming.h"
+
+#include "sim/observe/finding.h"
+
+static void add_allocation(Buffer *message, const Window *window) {
+    const Allocation *allocation = &window->allocation;
+    if (allocation->name != NULL) {
+        buffer_add(message, allocation->kind == MEMORY_CONSTANT ? "the constant array "
+                                                                : "the device array ");
+        finding_add_name(message, allocation->name);
+    } else if (allocation->origin.pointer != NULL) {
+        buffer_addf(message, "`%s`", allocation->origin.pointer);
+    } else if (allocation->origin.line != 0) {
+        buffer_addf(message, "the allocation from line %d", allocation->origin.line);
+    } else {
+        buffer_add(message,
+                   window->on_device_heap ? "memory from a kernel's `malloc`" : "an allocation");
+    }
+}
+
+void naming_add_array(Buffer *message, const Window *window, const SharedArray *array) {
+    if (window != NULL) {
+        add_allocation(message, window);
+    } else if (array->name != NULL) {
+        buffer_add(message, "the shared array ");
+        finding_add_name(message, array->name);
+    } else {
+        buffer_add(message, "the block's dynamic shared memory");
+    }
+}
+
+void naming_add_element(Buffer *message, int64_t offset, unsigned element_bytes) {
+    uint64_t distance = offset < 0 ? 0 - (uint64_t)offset : (uint64_t)offset;
+    bool whole = element_bytes > 0 && distance % element_bytes == 0;
+    buffer_addf(message, "%s %s%s of ", whole ? "element" : "byte", offset < 0 ? "-" : "",
+                number_count(whole ? distance / element_bytes : distance).text);
+}
+
+void naming_set_allocation(Finding *finding, const Window *window) {
+    if (window != NULL && window->allocation.origin.file != NULL) {
+        finding->other_file = (char *)window->allocation.origin.file;
+        finding->other_line = window->allocation.origin.line;
+    }
+}
