@@ -52,8 +52,8 @@ const Command commands[] = {
         .example = "run vector-add --block 32 --set n=1000003",
         .fewest = 1,
         .most = SIZE_MAX,
-        .options = EVERYWHERE | KNOB_OPTIONS | RUNNING_OPTIONS | WITH(INPUT) | WITH(PANEL) |
-                   WITH(WIDTH) | WITH(JSON),
+        .options = EVERYWHERE | KNOB_OPTIONS | RUNNING_OPTIONS | WITH(KERNEL) | WITH(INPUT) |
+                   WITH(PANEL) | WITH(WIDTH) | WITH(JSON),
         .passes_on = true,
         .run = command_run,
     },
@@ -171,7 +171,7 @@ static bool take_word(Strings *operands, const char *word) {
 static const Command tutor_of_files = {
     .name = "",
     .most = SIZE_MAX,
-    .options = EVERYWHERE | RUNNING_OPTIONS | WITH(INPUT) | WITH(GRID) | WITH(BLOCK),
+    .options = EVERYWHERE | RUNNING_OPTIONS | WITH(INPUT) | WITH(KERNEL) | WITH(GRID) | WITH(BLOCK),
     .passes_on = true,
     .run = command_tutor_of_files,
 };

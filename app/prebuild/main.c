@@ -40,10 +40,10 @@ static bool gather(Requests *requests, Error *error) {
 // A request whose build is not universal is built once for each architecture.
 static void build_everywhere(Store *store, Machine *machine, const Request *request, Error *error) {
     Architectures common = {0};
-    compile_common_architectures(&machine->toolkit, &common);
+    nvcc_common_architectures(&machine->toolkit, &common);
     for (size_t i = 0; i < common.count && error->status == STATUS_OK; i++) {
-        free(store_build(store, machine->session, &machine->toolkit, request, common.items[i],
-                         error));
+        const Order order = {machine->session, &machine->toolkit, request, common.items[i], false};
+        free(store_build(store, &order, error));
     }
     free(common.items);
 }

@@ -4,6 +4,7 @@
 #include <string.h>
 #include <strings.h>
 
+#include "worker/advice.h"
 #include "worker/build/products.h"
 
 enum {
@@ -105,8 +106,9 @@ static bool build(Errand *errand) {
     Report *report = errand->report;
     const int own = device_architecture(&report->device);
     const int target = toolkit_architecture(errand->toolkit, own);
-    errand->build = store_build(&errand->runner->store, errand->runner->session, errand->toolkit,
-                                errand->request, target, &report->failure);
+    const Order order = {errand->runner->session, errand->toolkit, errand->request, target,
+                         report->device.simulated};
+    errand->build = store_build(&errand->runner->store, &order, &report->failure);
     if (errand->build == NULL) {
         return false;
     }
@@ -127,11 +129,17 @@ static bool build(Errand *errand) {
     if (!built) {
         report->verdict = VERDICT_COMPILE_ERROR;
         report->exit_code = 1;
+        advice_on_failure(errand->request, report);
+    } else {
+        advice_on_build(errand->request, errand->build, report);
     }
     return built;
 }
 
 static void simulate(const Errand *errand, Phase phase, Report *report) {
+    if (!advice_on_simulating(errand->request, errand->build, report)) {
+        return;
+    }
     Session *session = errand->runner->session;
     const ChildPlan plan = plan_for(errand, report->device);
     Child child = {0};
@@ -139,10 +147,6 @@ static void simulate(const Errand *errand, Phase phase, Report *report) {
     if (supervisor_start(&child, &plan, NULL, &error) &&
         supervisor_await(&child, session, &error)) {
         supervisor_run(&child, session, errand->request, errand->build, phase, report);
-        if (!errand->request->is_lesson && products_read_clock(errand->build)) {
-            strings_add(&report->notes, "This program reads the host's clock. Times from that "
-                                        "clock are this CPU's, not a GPU's.");
-        }
     } else {
         report->failure = error;
     }

@@ -63,7 +63,7 @@ static void bad_arguments_are_explained(void **state) {
         {"--width must be", {"list", "--width", "3"}},
         {"no panel 'tim'", {"run", "hello", "--panel", "tim"}},
         {"no arguments", {"run", "hello", "--", "1"}},
-        {"--grid is for lessons", {"run", "a.cu", "--grid", "2"}},
+        {"--set is for lessons", {"run", "a.cu", "--set", "n=2"}},
         {"missing.cu", {"run", "missing.cu"}},
         {"cannot open a.cu", {"a.cu"}},
         {"backwards", {"sweep", "hello", "--block", "64:32"}},

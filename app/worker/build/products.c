@@ -1,14 +1,15 @@
 #include "worker/build/products.h"
 
 #include <ctype.h>
+#include <elf.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/file.h"
 #include "worker/build/compile.h"
 
-// Takes over `path`. NULL if the file cannot be read.
-static char *read_whole(char *path) {
+char *products_read(const char *folder, const char *name) {
+    char *path = mem_format("%s/%s", folder, name);
     Buffer text = {0};
     Error ignored;
     const bool read = file_read(path, SIZE_MAX, &text, &ignored);
@@ -43,7 +44,7 @@ static void split_log(const char *log, Strings *parts) {
 }
 
 char *products_log(const char *folder, int architecture) {
-    char *whole = read_whole(mem_format("%s/" BUILD_LOG, folder));
+    char *whole = products_read(folder, BUILD_LOG);
     Strings parts = {0};
     split_log(whole != NULL ? whole : "", &parts);
     int best = 0;
@@ -61,28 +62,46 @@ char *products_log(const char *folder, int architecture) {
     return buffer_take(&log);
 }
 
-bool products_read_clock(const char *folder) {
-    // As they stand in the table of symbols. time() is left out: it mostly seeds rand().
-    static const char *const names[] = {"clock",
-                                        "clock_gettime",
-                                        "gettimeofday",
-                                        "omp_get_wtime",
-                                        "_ZNSt6chrono3_V212steady_clock3nowEv",
-                                        "_ZNSt6chrono3_V212system_clock3nowEv"};
-    char *path = mem_format("%s/" BUILD_LIBRARY, folder);
-    Buffer library = {0};
-    Error ignored;
-    file_read(path, SIZE_MAX, &library, &ignored);
-    bool found = false;
-    for (size_t i = 0; i < COUNT_OF(names); i++) {
-        char symbol[64] = "";
-        const size_t length = strlen(names[i]);
-        memcpy(symbol + 1, names[i], length + 1);
-        found = found || memmem(buffer_text(&library), library.length, symbol, length + 2) != NULL;
+// Copies part of a file, or gives false if it is not that long.
+static bool take(const Buffer *file, uint64_t offset, void *part, size_t size) {
+    if (offset > file->length || size > file->length - offset) {
+        return false;
     }
-    buffer_free(&library);
+    memcpy(part, buffer_text(file) + offset, size);
+    return true;
+}
+
+static bool take_section(const Buffer *file, size_t index, Elf64_Shdr *section) {
+    Elf64_Ehdr header;
+    return take(file, 0, &header, sizeof header) && index < header.e_shnum &&
+           take(file, header.e_shoff + index * sizeof *section, section, sizeof *section);
+}
+
+static void add_imports(const Buffer *file, const Elf64_Shdr *symbols, Strings *names) {
+    Elf64_Shdr words;
+    Elf64_Sym symbol;
+    for (size_t at = 0; at < symbols->sh_size && take_section(file, symbols->sh_link, &words) &&
+                        take(file, symbols->sh_offset + at, &symbol, sizeof symbol);
+         at += sizeof symbol) {
+        if (symbol.st_shndx == SHN_UNDEF && words.sh_offset + symbol.st_name < file->length) {
+            strings_add(names, buffer_text(file) + words.sh_offset + symbol.st_name);
+        }
+    }
+}
+
+void products_imports(const char *folder, Strings *names) {
+    char *path = mem_format("%s/" BUILD_LIBRARY, folder);
+    Buffer file = {0};
+    Error ignored;
+    file_read(path, SIZE_MAX, &file, &ignored);
+    Elf64_Shdr section;
+    for (size_t i = 0; take_section(&file, i, &section); i++) {
+        if (section.sh_type == SHT_DYNSYM) {
+            add_imports(&file, &section, names);
+        }
+    }
+    buffer_free(&file);
     free(path);
-    return found;
 }
 
 char *products_library(const char *folder) {
@@ -95,7 +114,13 @@ char *products_library(const char *folder) {
 }
 
 void products_ptx(const char *folder, Strings *texts) {
-    for (char *text; (text = read_whole(mem_format("%s/%zu.ptx", folder, texts->count))) != NULL;) {
+    for (;;) {
+        char *name = mem_format("%zu.ptx", texts->count);
+        char *text = products_read(folder, name);
+        free(name);
+        if (text == NULL) {
+            return;
+        }
         *LIST_PUSH(texts) = text;
     }
 }
@@ -116,7 +141,7 @@ static int figure_before(const char *text, const char *unit) {
 // ptxas info    : Function properties for _Z3addPfi
 //     8 bytes stack frame, 0 bytes spill stores, 0 bytes spill loads
 // ptxas info    : Used 24 registers, used 1 barriers, 128 bytes smem, 364 bytes cmem[0]
-void products_kernels(const char *log, KernelInfos *kernels) {
+static void add_compiled(const char *log, KernelInfos *kernels) {
     static const char heading[] = "Compiling entry function '";
     for (const char *at = log; (at = strstr(at, heading)) != NULL;) {
         at += strlen(heading);
@@ -132,6 +157,30 @@ void products_kernels(const char *log, KernelInfos *kernels) {
                           .local_bytes = figure_before(entry, " bytes stack frame")},
         };
         free(entry);
+    }
+}
+
+// A kernel needs what its callees in other files need, which only the linker knows:
+// nvlink info    : Function properties for '_Z3addPfi':
+// nvlink info    : used 24 registers, used 0 barriers, 8 stack, 128 bytes smem, 364 bytes cmem[0]
+static void correct_for_linking(const char *log, KernelInfo *kernel) {
+    char *heading = mem_format("Function properties for '%s':", kernel->name);
+    const char *at = strstr(log, heading);
+    free(heading);
+    const char *used = at != NULL ? strstr(at, ": used ") : NULL;
+    if (used != NULL) {
+        char *entry = mem_strndup(used, strcspn(used, "\n"));
+        kernel->resources = (Resources){.registers = figure_before(entry, " registers"),
+                                        .static_shared = figure_before(entry, " bytes smem"),
+                                        .local_bytes = figure_before(entry, " stack")};
+        free(entry);
+    }
+}
+
+void products_kernels(const char *log, KernelInfos *kernels) {
+    add_compiled(log, kernels);
+    LIST_EACH (kernel, kernels) {
+        correct_for_linking(log, kernel);
     }
 }
 

@@ -8,13 +8,16 @@
 
 typedef LIST(KernelInfo) KernelInfos;
 
+// One of the folder's files, which the caller frees; NULL if it is not there.
+char *products_read(const char *folder, const char *name);
+
 // What the compiler said. If ptxas ran for several architectures, only its report for the newest
 // that is no newer than `architecture` is kept. The caller frees it.
 char *products_log(const char *folder, int architecture);
 // The path of the compiled code, which the caller frees; NULL after a compile error.
 char *products_library(const char *folder);
-// Whether the host code calls a function that reads a clock.
-bool products_read_clock(const char *folder);
+// Appends the names of the functions that the host code calls but does not define.
+void products_imports(const char *folder, Strings *names);
 // Appends the PTX of each .cu file.
 void products_ptx(const char *folder, Strings *texts);
 

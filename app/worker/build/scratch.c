@@ -1,12 +1,14 @@
 #include "worker/build/scratch.h"
 
 #include <errno.h>
+#include <glob.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
 #include "base/file.h"
+#include "worker/build/products.h"
 
 #define LINK_NAME "cudatutor-folder-%zu"
 
@@ -84,6 +86,10 @@ static const char *language_of(const char *path) {
         }
     }
     return ".cu";
+}
+
+bool scratch_is_cuda(const char *path) {
+    return strcmp(language_of(path), ".cu") == 0;
 }
 
 // Nothing here needs to outlast a power cut, so these files are not synced as file_write's are.
@@ -185,4 +191,15 @@ char *scratch_restore_paths(const Scratch *scratch, const char *text) {
         restored = replace_all(restored, mem_format(LINK_NAME "/", i), scratch->aliases.items[i]);
     }
     return restored;
+}
+
+char *scratch_intermediate(const Scratch *scratch, size_t source, const char *ending) {
+    char *pattern = mem_format("%s/unit%zu.*%s", scratch->path, source, ending);
+    glob_t found = {0};
+    char *text = glob(pattern, 0, NULL, &found) == 0
+                     ? products_read(scratch->path, file_name(found.gl_pathv[0]))
+                     : NULL;
+    globfree(&found);
+    free(pattern);
+    return text;
 }

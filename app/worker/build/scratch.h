@@ -24,5 +24,11 @@ void scratch_remove(Scratch *scratch);
 // The compiler's text with the user's own paths put back. The caller frees it.
 char *scratch_restore_paths(const Scratch *scratch, const char *text);
 
+// One of nvcc's intermediate files for a source, by how its name ends: of several, that for the
+// oldest architecture. The caller frees the text. NULL if there is none.
+char *scratch_intermediate(const Scratch *scratch, size_t source, const char *ending);
+// Whether nvcc takes the file as CUDA, and not as C or C++.
+bool scratch_is_cuda(const char *path);
+
 // A new, empty, private folder whose path is safe in a shell. The caller frees the path.
 char *scratch_temporary_folder(Error *error);

@@ -2,16 +2,17 @@
 
 #include <dirent.h>
 #include <fcntl.h>
-#include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 
 #include "base/file.h"
-#include "base/hash.h"
 #include "base/paths.h"
-#include "worker/build/scratch.h"
+#include "worker/build/keys.h"
+#include "worker/build/outside.h"
+#include "worker/build/products.h"
+#include "worker/build/reuse.h"
 
 enum {
     MAX_BUILDS = 1000
@@ -29,47 +30,6 @@ void store_close(Store *store) {
     free(store->folder);
 }
 
-static void add_word(Buffer *recipe, const char *word) {
-    word = word != NULL ? word : "";
-    buffer_append(recipe, word, strlen(word) + 1);
-}
-
-static void add_words(Buffer *recipe, const Strings *words) {
-    buffer_addf(recipe, "%zu:", words->count);
-    LIST_EACH (word, words) {
-        add_word(recipe, *word);
-    }
-}
-
-// A name for all that decides what nvcc makes.
-static char *key_of(const Toolkit *toolkit, const Request *request, int architecture) {
-    Buffer recipe = {0};
-    Strings options = {0};
-    compile_options(toolkit, request, architecture, &options);
-    buffer_addf(&recipe, "CUDA %d", toolkit->major);
-    // The tutor's own lessons do the same whichever release and host compiler built them.
-    if (!request->stateless) {
-        add_word(&recipe, toolkit->version);
-        add_word(&recipe, toolkit->host_compiler);
-        add_word(&recipe, getenv("NVCC_PREPEND_FLAGS"));
-        add_word(&recipe, getenv("NVCC_APPEND_FLAGS"));
-        add_word(&recipe, getenv("NVCC_CCBIN"));
-    }
-    add_words(&recipe, &options);
-    add_words(&recipe, &request->include_folders);
-    add_words(&recipe, &request->defines);
-    LIST_EACH (source, &request->sources) {
-        add_word(&recipe, source->compiled ? "unit" : "header");
-        add_word(&recipe, source->path);
-        add_word(&recipe, source->text);
-    }
-    char *key = mem_format("%016" PRIx64 "%016" PRIx64, hash_bytes(recipe.data, recipe.length, 1),
-                           hash_bytes(recipe.data, recipe.length, UINT64_MAX / 3));
-    strings_free(&options);
-    buffer_free(&recipe);
-    return key;
-}
-
 static bool holds(const char *folder, const char *name) {
     char *path = mem_format("%s/%s", folder, name);
     const bool there = file_exists(path);
@@ -77,15 +37,29 @@ static bool holds(const char *folder, const char *name) {
     return there;
 }
 
-// A failed build counts only for the tutor's own code, which fails on purpose. A learner's may have
-// failed for want of a header that has been installed since.
-static char *look_in(const char *place, const char *key, const Request *request) {
-    char *folder = place != NULL ? mem_format("%s/%s", place, key) : NULL;
-    if (folder != NULL && holds(folder, request->stateless ? BUILD_LOG : BUILD_LIBRARY)) {
-        utimensat(AT_FDCWD, folder, NULL, 0); // marks it as lately used
-        return folder;
+// Whether the build is what nvcc would make now. The tutor's own code may fail on purpose, while a
+// learner's may have failed for want of a header or library that has been installed since.
+static bool is_current(const char *folder, const Request *request) {
+    if (request->stateless) {
+        return holds(folder, BUILD_LOG);
     }
-    free(folder);
+    char *log = holds(folder, BUILD_LIBRARY) ? NULL : products_read(folder, BUILD_LOG);
+    const bool is_mistake = log != NULL && strstr(log, "error") != NULL &&
+                            strstr(log, "No such file") == NULL &&
+                            strstr(log, "cannot find") == NULL && strstr(log, "Killed") == NULL;
+    free(log);
+    return (is_mistake || holds(folder, BUILD_LIBRARY)) && outside_is_unchanged(folder);
+}
+
+static char *look_in(const Strings *places, const char *key, const Request *request) {
+    LIST_EACH (place, places) {
+        char *folder = mem_format("%s/%s", *place, key);
+        if (is_current(folder, request)) {
+            utimensat(AT_FDCWD, folder, NULL, 0); // marks it as lately used
+            return folder;
+        }
+        free(folder);
+    }
     return NULL;
 }
 
@@ -119,7 +93,7 @@ static void make_room(const char *place) {
 // A new folder in `place` to build into, or NULL if it cannot be written to.
 static char *start_draft(const char *place) {
     Error ignored;
-    char *draft = mem_format("%s/draft-XXXXXX", place);
+    char *draft = mem_format("%s/" BUILD_DRAFT "XXXXXX", place);
     if (!file_make_folder(place, &ignored) || mkdtemp(draft) == NULL) {
         free(draft);
         return NULL;
@@ -128,20 +102,19 @@ static char *start_draft(const char *place) {
 }
 
 // Renames the draft to its key, so that no other worker sees half a build.
-static char *publish(const char *draft, const char *key) {
+static char *publish(const char *draft, const char *key, const Request *request) {
     char *place = file_folder(draft);
     char *folder = mem_format("%s/%s", place, key);
     make_room(place);
     free(place);
-    if (!holds(folder, BUILD_LIBRARY)) {
+    if (!is_current(folder, request)) {
         file_remove_tree(folder);
     }
     (void)rename(draft, folder); // fails if another worker has just made the same build
     return folder;
 }
 
-static char *build_anew(Store *store, Session *session, const Toolkit *toolkit,
-                        const Request *request, int architecture, const char *key, Error *error) {
+static char *start_anywhere(Store *store, Error *error) {
     char *draft = start_draft(store->folder);
     if (draft == NULL && store->temporary == NULL) {
         store->temporary = scratch_temporary_folder(error);
@@ -151,36 +124,60 @@ static char *build_anew(Store *store, Session *session, const Toolkit *toolkit,
         error_format(error, STATUS_ENVIRONMENT,
                      "there is nowhere to keep a build; make %s writable, or set XDG_CACHE_HOME",
                      store->folder);
+    }
+    return draft;
+}
+
+// Where builds are, and the names that the wanted one may have there.
+typedef struct {
+    Strings places;
+    char *key;
+    char *simulator_key; // for a build whose machine code is out of date; NULL if that will not do
+} Search;
+
+static char *build_anew(Store *store, const Order *order, const Search *search, Error *error) {
+    char *draft = start_anywhere(store, error);
+    if (draft == NULL) {
         return NULL;
     }
-    session_phase(session, PHASE_COMPILING);
-    char *folder = compile_into(session, toolkit, request, architecture, draft, error)
-                       ? publish(draft, key)
-                       : NULL;
+    session_phase(order->session, PHASE_COMPILING);
+    const Reuse reuse = search->simulator_key != NULL
+                            ? reuse_into(order, &search->places, draft, error)
+                            : REUSE_IMPOSSIBLE;
+    char *folder = NULL;
+    if (reuse == REUSE_DONE) {
+        folder = publish(draft, search->simulator_key, order->request);
+    } else if (reuse == REUSE_IMPOSSIBLE && compile_into(order, draft, error)) {
+        folder = publish(draft, search->key, order->request);
+    }
     file_remove_tree(draft);
     free(draft);
     return folder;
 }
 
-char *store_build(Store *store, Session *session, const Toolkit *toolkit, const Request *request,
-                  int architecture, Error *error) {
-    char *key = key_of(toolkit, request, architecture);
-    char *prebuilt = paths_shared("prebuilt");
-    const char *const places[] = {prebuilt, store->folder, store->temporary};
-    char *folder = NULL;
-    for (size_t i = 0; folder == NULL && i < COUNT_OF(places); i++) {
-        folder = look_in(places[i], key, request);
+char *store_build(Store *store, const Order *order, Error *error) {
+    Search search = {.key = key_of_build(order)};
+    *LIST_PUSH(&search.places) = paths_shared("prebuilt");
+    strings_add(&search.places, store->folder);
+    if (store->temporary != NULL) {
+        strings_add(&search.places, store->temporary);
     }
-    if (folder == NULL && toolkit->nvcc == NULL) {
+    char *folder = look_in(&search.places, search.key, order->request);
+    if (folder == NULL && order->simulated && !nvcc_is_universal(order)) {
+        search.simulator_key = mem_format("%s-sim", search.key);
+        folder = look_in(&search.places, search.simulator_key, order->request);
+    }
+    if (folder == NULL && order->toolkit->nvcc == NULL) {
         error_format(
             error, STATUS_ENVIRONMENT,
             "this code was not built with the tutor, and there is no CUDA %d compiler here to "
             "build it. See `cudatutor doctor`.",
-            toolkit->major);
+            order->toolkit->major);
     } else if (folder == NULL) {
-        folder = build_anew(store, session, toolkit, request, architecture, key, error);
+        folder = build_anew(store, order, &search, error);
     }
-    free(prebuilt);
-    free(key);
+    strings_free(&search.places);
+    free(search.key);
+    free(search.simulator_key);
     return folder;
 }

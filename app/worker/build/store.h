@@ -14,7 +14,6 @@ typedef struct {
 Store store_open(char *folder);
 void store_close(Store *store);
 
-// The folder of the request's build (see compile.h), compiled now if need be. The caller frees the
+// The folder of the order's build (see compile.h), compiled now if need be. The caller frees the
 // path. NULL if the machine is at fault, or the session was cancelled.
-char *store_build(Store *store, Session *session, const Toolkit *toolkit, const Request *request,
-                  int architecture, Error *error);
+char *store_build(Store *store, const Order *order, Error *error);

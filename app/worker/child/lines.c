@@ -12,6 +12,7 @@
 #include <unwind.h>
 
 #include "base/file.h"
+#include "worker/build/shifts.h"
 #include "worker/child/spelling.h"
 
 enum {
@@ -37,6 +38,7 @@ static struct {
     Dwarf *dwarf;
     uintptr_t base; // where the library is loaded
     const Request *request;
+    Shifts shifts;
     Site sites[REMEMBERED_SITES]; // by address, so that a call in a loop is looked up once
     LIST(AllocatingLine) allocating;
 } code;
@@ -45,6 +47,7 @@ void lines_open(void *library, const char *path, const Request *request) {
     const struct link_map *map = NULL;
     code.base = dlinfo(library, RTLD_DI_LINKMAP, &map) == 0 ? map->l_addr : 0;
     code.request = request;
+    code.shifts = shifts_read(path);
     code.file = open(path, O_RDONLY | O_CLOEXEC);
     code.dwarf = dwarf_begin(code.file, DWARF_C_READ);
     // Do the slow parts now, not in the middle of what the program may be timing.
@@ -65,13 +68,15 @@ void lines_close(void) {
         strings_free(&line->names);
     }
     free(code.allocating.items);
+    shifts_free(&code.shifts);
     memset(&code, 0, sizeof code);
 }
 
 static Place place_in_sources(const char *path, int line) {
     LIST_EACH (source, &code.request->sources) {
         if (path != NULL && strcmp(file_name(path), file_name(source->path)) == 0) {
-            return (Place){source->path, line};
+            const size_t index = (size_t)(source - code.request->sources.items);
+            return (Place){source->path, shifts_line(&code.shifts, index, line)};
         }
     }
     return NO_PLACE;

@@ -1,0 +1,18 @@
+// What a build tells about a program before it runs, as notes and findings in its report.
+#pragma once
+
+#include <stdbool.h>
+
+#include "report/report.h"
+#include "report/request.h"
+
+// After a compile error: the way out, for mistakes that are the toolkit's or the GPU's doing more
+// than the learner's. If a library that only a GPU runs is missing, the simulator refuses the
+// program instead.
+void advice_on_failure(const Request *request, Report *report);
+
+// Tells of flags that were added, and of an -arch that is too new for the report's device.
+void advice_on_build(const Request *request, const char *folder, Report *report);
+
+// False if the program calls a library that only a GPU runs; the report is then complete.
+bool advice_on_simulating(const Request *request, const char *folder, Report *report);
