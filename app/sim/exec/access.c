@@ -55,6 +55,14 @@ static AccessPattern find_pattern(const Access *access) {
                : PATTERN_SCATTERED;
 }
 
+static bool is_unbroken(const Access *access) {
+    uint32_t start = first_lane(access->lanes);
+    Mask run = access->lanes >> start;
+    Mask in_line =
+        LANES_WHERE(lane, (uint32_t)access->distances[lane] == (lane - start) * access->bytes);
+    return (run & (run + 1)) == 0 && (access->lanes & ~in_line) == 0;
+}
+
 static void record_shape(Access *access, const uint32_t *offsets, bool wide) {
     Mask lanes = access->lanes;
     uint32_t first = access->first;
@@ -75,6 +83,8 @@ static void record_shape(Access *access, const uint32_t *offsets, bool wide) {
     access->leeway = access->region.bytes - access->bytes - (uint64_t)(most - least);
     access->lane_count = lane_count(lanes);
     access->pattern = find_pattern(access);
+    access->unbroken =
+        access->lanes == ALL_LANES ? access->pattern == PATTERN_CONTIGUOUS : is_unbroken(access);
     for (size_t i = 0; i < COUNT_OF(access->costs); i += WARP_LANES) {
         ALL (lane) {
             access->costs[i + lane] = 0;
@@ -106,5 +116,6 @@ void FOR_CPU(access_examine)(Access *access, Warp *warp, const Op *op, Mask lane
     access->lanes = lanes;
     access->bytes = bytes;
     access->first = first;
+    access->quiet = observe_only_counts(warp, region->space);
     record_shape(access, offsets, slot.bytes == 8);
 }

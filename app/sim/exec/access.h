@@ -19,7 +19,8 @@ typedef enum {
 } AccessKind;
 
 enum {
-    GROUP_LANES = 8
+    GROUP_LANES = 8,
+    MEMO_STRIDE = 5,
 };
 
 typedef enum {
@@ -41,6 +42,8 @@ struct Access {
     Mask lanes;
     unsigned lane_count;
     AccessPattern pattern;
+    bool unbroken;  // the lanes are neighbours, and so are their addresses
+    bool quiet;     // it is in global or shared memory, and only the counters observe it
     unsigned bytes; // for each lane
     uint32_t first; // the lowest lane's offset in the region
     Region region;
@@ -79,19 +82,31 @@ ALWAYS_INLINE bool access_same_shape(const Access *access, const void *row, Slot
     return differences == 0;
 }
 
-// The access of some or all of the lanes to the address in the op's first input.
-ALWAYS_INLINE Access *access_resolve(Warp *warp, const Op *op, Mask lanes, AccessKind kind) {
-    Access *access = &warp->worker->accesses[op->memo];
+// A warp that has split would push the whole warp's shape out, so each size has its own place.
+ALWAYS_INLINE Access *access_memo(const Warp *warp, const Op *op, Mask lanes) {
+    return &warp->worker->accesses[(op->memo + lane_count(~lanes) * MEMO_STRIDE) % MEMO_COUNT];
+}
+
+// Whether the lanes repeat the remembered access, within its bounds. If so, it is moved to them.
+ALWAYS_INLINE bool access_repeat(Access *access, const Warp *warp, const Op *op, Mask lanes) {
     Slot slot = op->in[0];
     const void *row = slot_row(warp, slot);
     unsigned lane = first_lane(lanes);
     uint64_t base = slot.bytes == 4 ? ((const uint32_t *)row)[lane] : ((const uint64_t *)row)[lane];
     uint64_t address = base + op->offset;
-    if (access->key == (warp->access_scope | op->access_key) && access->lanes == lanes &&
-        address - access->lowest <= access->leeway && (address & (access->bytes - 1)) == 0 &&
-        access_same_shape(access, row, slot, base)) {
-        access->first = (uint32_t)(address - access->region.address);
-    } else {
+    if (access->key != (warp->access_scope | op->access_key) || access->lanes != lanes ||
+        address - access->lowest > access->leeway || (address & (access->bytes - 1)) != 0) {
+        return false;
+    }
+    access->first = (uint32_t)(address - access->region.address);
+    return (op_has(op, FLAG_SAME_ADDRESS) && lanes == warp->active) ||
+           access_same_shape(access, row, slot, base);
+}
+
+// The access of some or all of the lanes to the address in the op's first input.
+ALWAYS_INLINE Access *access_resolve(Warp *warp, const Op *op, Mask lanes, AccessKind kind) {
+    Access *access = access_memo(warp, op, lanes);
+    if (!access_repeat(access, warp, op, lanes)) {
         FOR_CPU(access_examine)(access, warp, op, lanes, kind);
     }
     return access;

@@ -4,13 +4,25 @@
 
 static void bring(Meeting *meeting, const Warp *warp, const Op *op, Mask lanes) {
     meeting->lanes |= lanes;
+    if (lanes == ALL_LANES && op->in[0].bytes == 4) {
+        const uint32_t *values = slot_row(warp, op->in[0]);
+        ALL (lane) {
+            meeting->values[lane] = values[lane];
+        }
+        return;
+    }
     EACH_LANE (lane, lanes) {
         meeting->values[lane] = slot_get(warp, op->in[0], lane);
     }
 }
 
-void collective_arrive(Warp *warp, const Op *op, Mask lanes) {
-    const Mask *members = slot_row(warp, op->in[op->input_count - 1]);
+// All that the lanes' masks name. Each lane has to name itself.
+static Mask find_awaited(Warp *warp, const Op *op, Mask lanes) {
+    Slot slot = op->in[op->input_count - 1];
+    const Mask *members = slot_row(warp, slot);
+    if (slot_is_uniform(slot) && (lanes & ~members[0]) == 0) {
+        return members[0];
+    }
     Mask awaited = 0;
     EACH_LANE (lane, lanes) {
         if ((members[lane] >> lane & 1) == 0) {
@@ -18,6 +30,12 @@ void collective_arrive(Warp *warp, const Op *op, Mask lanes) {
         }
         awaited |= members[lane];
     }
+    return awaited;
+}
+
+void collective_arrive(Warp *warp, const Op *op, Mask lanes) {
+    const Mask *members = slot_row(warp, op->in[op->input_count - 1]);
+    Mask awaited = find_awaited(warp, op, lanes);
     if ((awaited & warp->alive & ~lanes) == 0) {
         Meeting meeting;
         meeting.lanes = 0;

@@ -12,6 +12,7 @@
 #endif
 
 #define ALWAYS_INLINE static inline __attribute__((always_inline))
+#define NEVER_INLINE __attribute__((noinline))
 
 // A loop over all 32 lanes, in which no lane reads what another writes.
 #ifdef __clang__
@@ -57,6 +58,11 @@ ALWAYS_INLINE Mask mask_from_flags(const int32_t flags[WARP_LANES]) {
         }                                                                                          \
         mask_from_flags(flags);                                                                    \
     })
+
+// Whether the decoder knows that all lanes hold one value.
+ALWAYS_INLINE bool slot_is_uniform(Slot slot) {
+    return slot.bank == BANK_CONSTANT || slot.bank == BANK_UNIFORM;
+}
 
 // All ones if the lane is in the mask, else zero.
 ALWAYS_INLINE uint32_t lane_flag(Mask lanes, unsigned lane) {

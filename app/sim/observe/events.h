@@ -31,6 +31,26 @@ ALWAYS_INLINE void observe_access(Warp *warp, const Op *op, Access *access, Acce
     }
 }
 
+static inline bool observe_only_counts(const Warp *warp, Space space) {
+    return (space == SPACE_GLOBAL || space == SPACE_SHARED) && !warp->watched &&
+           warp->worker->grid->probe == NULL;
+}
+
+// observe_access for a quiet access of all the op's lanes, in a form that calls nothing. False,
+// with nothing counted, if its cost has yet to be measured.
+ALWAYS_INLINE bool observe_quiet_access(Warp *warp, const Op *op, Access *access, AccessKind kind) {
+    bool shared = access->region.space == SPACE_SHARED;
+    if (*traffic_memo(access, shared) == 0) {
+        return false;
+    }
+    if (shared) {
+        traffic_count_shared(warp, observe_counters(warp, op), access, kind, true);
+    } else {
+        traffic_count_global(warp, observe_counters(warp, op), access, kind, true);
+    }
+    return true;
+}
+
 // The warp is at the start of the kernel.
 static inline void observe_warp(Warp *warp) {
     const Grid *grid = warp->worker->grid;

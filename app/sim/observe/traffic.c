@@ -1,20 +1,41 @@
 #include "sim/observe/traffic.h"
 
 enum {
-    SECTOR_SHIFT = 5,
-    LINE_SHIFT = 7,
+    SECTOR_BYTES = 32,
+    LINE_BYTES = 128,
     SHARED_BANKS = 32,
     BANK_BYTES = 4,
 };
 
-// The number of different values of `place >> shift` among the lanes.
-static unsigned count_distinct(const uint32_t *places, Mask lanes, unsigned shift) {
-    unsigned count = 0;
-    for (; lanes != 0; count++) {
-        uint32_t unit = places[first_lane(lanes)] >> shift;
-        lanes &= ~LANES_WHERE(lane, places[lane] >> shift == unit);
+// For each lane, the least xor of its place with a lower lane's. The lane is the first in its
+// sector, line or word if that is at least the size of one.
+typedef struct {
+    _Alignas(32) uint32_t least[WARP_LANES];
+    Mask lanes;
+} Likeness;
+
+ALWAYS_INLINE Likeness compare_places(const uint32_t *places, Mask lanes) {
+    Likeness likeness;
+    likeness.lanes = lanes;
+    uint32_t padded[2 * WARP_LANES];
+    ALL (lane) {
+        likeness.least[lane] = padded[lane] = UINT32_MAX;
+        padded[WARP_LANES + lane] = choose32(lanes, lane, places[lane], UINT32_MAX);
     }
-    return count;
+    for (unsigned gap = last_lane(lanes) - first_lane(lanes); gap > 0; gap--) {
+        const uint32_t *lower = padded + WARP_LANES - gap;
+        ALL (lane) {
+            uint32_t difference = places[lane] ^ lower[lane];
+            likeness.least[lane] =
+                difference < likeness.least[lane] ? difference : likeness.least[lane];
+        }
+    }
+    return likeness;
+}
+
+// One lane for each aligned unit of this size that the lanes touch.
+ALWAYS_INLINE Mask firsts_in(const Likeness *likeness, uint32_t unit) {
+    return likeness->lanes & LANES_WHERE(lane, likeness->least[lane] >= unit);
 }
 
 static void count_footprint(Grid *grid, Window *window) {
@@ -33,10 +54,9 @@ static unsigned count_passes(const uint32_t *places, Mask lanes, unsigned unit) 
     }
     uint8_t queues[SHARED_BANKS] = {0};
     unsigned passes = 1;
-    while (lanes != 0) {
-        uint32_t word = places[first_lane(lanes)] & ~(unit - 1);
-        lanes &= ~LANES_WHERE(lane, places[lane] - word < unit);
-        unsigned queue = ++queues[word / BANK_BYTES % SHARED_BANKS];
+    const Likeness likeness = compare_places(places, lanes);
+    EACH_LANE (lane, firsts_in(&likeness, unit)) {
+        unsigned queue = ++queues[(places[lane] & ~(unit - 1)) / BANK_BYTES % SHARED_BANKS];
         passes = queue > passes ? queue : passes;
     }
     return passes;
@@ -76,15 +96,16 @@ Cost FOR_CPU(traffic_measure)(Warp *warp, const Access *access, AccessKind kind)
     ALL (lane) {
         places[lane] = start + (uint32_t)access->distances[lane];
     }
-    const Mask lanes = access->lanes;
+    if (shared && kind != ACCESS_ATOMIC) {
+        return (Cost){1 + count_conflicts(places, access, kind), 0};
+    }
+    const Likeness likeness = compare_places(places, access->lanes);
     const unsigned detail = kind == ACCESS_ATOMIC
-                                ? access->lane_count - count_distinct(places, lanes, 0)
-                            : shared ? 0
-                                     : count_distinct(places, lanes, LINE_SHIFT);
+                                ? access->lane_count - lane_count(firsts_in(&likeness, 1))
+                                : lane_count(firsts_in(&likeness, LINE_BYTES));
     if (shared) {
-        return (Cost){kind == ACCESS_ATOMIC ? 1 : 1 + count_conflicts(places, access, kind),
-                      detail};
+        return (Cost){1, detail};
     }
     count_footprint(warp->worker->grid, access->region.window);
-    return (Cost){count_distinct(places, lanes, SECTOR_SHIFT), detail};
+    return (Cost){lane_count(firsts_in(&likeness, SECTOR_BYTES)), detail};
 }

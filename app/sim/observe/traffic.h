@@ -11,8 +11,14 @@ typedef struct {
 // Works out what an access costs, which is never all zeros.
 Cost FOR_CPU(traffic_measure)(Warp *warp, const Access *access, AccessKind kind);
 
-ALWAYS_INLINE Cost traffic_cost(Warp *warp, Access *access, AccessKind kind, uint32_t phase) {
-    uint16_t *known = &access->costs[phase];
+// A shift by whole words moves every lane to another bank alike, and changes no conflict.
+ALWAYS_INLINE uint16_t *traffic_memo(Access *access, bool shared) {
+    return &access->costs[shared ? access->first % 4
+                                 : (access->first + access->region.position) % ROW_BYTES];
+}
+
+ALWAYS_INLINE Cost traffic_cost(Warp *warp, Access *access, AccessKind kind, bool shared) {
+    uint16_t *known = traffic_memo(access, shared);
     if (*known == 0) {
         const Cost cost = FOR_CPU(traffic_measure)(warp, access, kind);
         *known = (uint16_t)(cost.units | cost.detail << 8);
@@ -22,8 +28,7 @@ ALWAYS_INLINE Cost traffic_cost(Warp *warp, Access *access, AccessKind kind, uin
 
 ALWAYS_INLINE Cost traffic_count_global(Warp *warp, Counters *counters, Access *access,
                                         AccessKind kind, bool is_first) {
-    const Cost cost =
-        traffic_cost(warp, access, kind, (access->first + access->region.position) % ROW_BYTES);
+    const Cost cost = traffic_cost(warp, access, kind, false);
     const uint64_t lanes = access->lane_count;
     if (kind == ACCESS_LOAD) {
         counters->global_load_requests += is_first;
@@ -44,10 +49,9 @@ ALWAYS_INLINE Cost traffic_count_global(Warp *warp, Counters *counters, Access *
     return cost;
 }
 
-// A shift by whole words moves every lane to another bank alike, and changes no conflict.
 ALWAYS_INLINE Cost traffic_count_shared(Warp *warp, Counters *counters, Access *access,
                                         AccessKind kind, bool is_first) {
-    const Cost cost = traffic_cost(warp, access, kind, access->first % 4);
+    const Cost cost = traffic_cost(warp, access, kind, true);
     if (kind == ACCESS_LOAD) {
         counters->shared_load_requests += is_first;
         counters->shared_load_bank_conflicts += cost.units - 1;

@@ -38,7 +38,7 @@ ALWAYS_INLINE void valid_access(Warp *warp, const Op *op, const Access *access, 
 }
 
 // Each of the lanes has taken the value of its source. Those `present` took part.
-void valid_shuffle(Warp *warp, const Op *op, Mask lanes, const uint8_t *sources, Mask present);
+void valid_shuffle(Warp *warp, const Op *op, Mask lanes, const int32_t *sources, Mask present);
 
 // The call to printf reads these bytes of the region.
 void valid_print(Warp *warp, const Op *call, unsigned lane, const Region *region, uint64_t offset,

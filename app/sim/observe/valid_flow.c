@@ -106,18 +106,18 @@ static void offer(Warp *warp, const Op *op, Mask lanes) {
     define_results(warp, op, lanes);
 }
 
-void valid_shuffle(Warp *warp, const Op *op, Mask lanes, const uint8_t *sources, Mask present) {
+void valid_shuffle(Warp *warp, const Op *op, Mask lanes, const int32_t *sources, Mask present) {
     Row row = doubt_row(warp, op->out[0]);
     Mask offered = doubt_lanes(warp, doubt_offers());
     EACH_LANE (lane, lanes) {
         Mask members = (Mask)slot_get(warp, op->in[op->input_count - 1], lane);
         if (((members & present) >> sources[lane] & 1) == 0) {
             Doubt doubt = {UINT32_MAX, valid_reading(warp, op, lane)};
-            doubt.reading.offset = sources[lane];
+            doubt.reading.offset = (unsigned)sources[lane];
             doubt.reading.bytes = members;
             doubt_set(warp, row, lane, &doubt);
         } else if ((offered >> sources[lane] & 1) != 0) {
-            doubt_set(warp, row, lane, doubt_get(warp, doubt_offers(), sources[lane]));
+            doubt_set(warp, row, lane, doubt_get(warp, doubt_offers(), (unsigned)sources[lane]));
         }
     }
 }

@@ -19,6 +19,7 @@ typedef struct {
     uint8_t memo; // plus one, if it is the address of an access
     uint32_t segment;
     const Step *last;
+    const Step *last_write;
     uint32_t offset;
 } Life;
 
@@ -40,6 +41,7 @@ typedef struct {
     Arena arenas[BANK_COUNT];
     LIST(Constant) constants;
     unsigned next_memo;
+    const Step *memo_users[MEMO_COUNT]; // the latest of each
 } Layout;
 
 static uint32_t arena_take(Arena *arena, uint8_t bytes) {
@@ -126,6 +128,17 @@ static void read_index_in_place(Layout *layout, const Decoder *decoder, Step *st
     }
 }
 
+static bool repeats_address(const Layout *layout, const Step *step) {
+    const Step *earlier = layout->memo_users[step->op.memo];
+    if (earlier == NULL || earlier->segment != step->segment || step_guarded(earlier) ||
+        !(step_is(earlier, "ld") || step_is(earlier, "st")) ||
+        !same_register(earlier->in[0], step->in[0])) {
+        return false;
+    }
+    const Step *write = layout->lives[step->in[0].index].last_write;
+    return write == NULL || write < earlier;
+}
+
 static void choose_memo(Layout *layout, Step *step) {
     Op *op = &step->op;
     uint8_t own = 0;
@@ -137,6 +150,8 @@ static void choose_memo(Layout *layout, Step *step) {
     op->memo = (uint8_t)((*memo + (kind > 0) * MEMO_COUNT / 2) % MEMO_COUNT);
     op->access_key = (uint16_t)(type_facts[op->mode.type].bytes * op->mode.elements << 8 |
                                 op->mode.space << 4 | op->in[0].bytes | kind);
+    op->mode.flags |= repeats_address(layout, step) ? FLAG_SAME_ADDRESS : 0;
+    layout->memo_users[op->memo] = step;
 }
 
 // Results are placed before inputs are retired, so two registers of one op never overlap.
@@ -159,6 +174,9 @@ static void place_step(Layout *layout, Step *step) {
     }
     for (int i = 0; i < op->output_count; i++) {
         retire(layout, step, step->out[i], op->out[i]);
+        if (is_register(step->out[i])) {
+            layout->lives[step->out[i].index].last_write = step;
+        }
     }
 }
 

@@ -23,9 +23,9 @@ ALWAYS_INLINE void shuffle(Warp *warp, const Op *op, Mask lanes, const Meeting *
     const uint32_t *amounts = slot_row(warp, op->in[1]);
     const uint32_t *bounds = slot_row(warp, op->in[2]);
     uint32_t *results = slot_row(warp, op->out[0]);
-    uint8_t sources[WARP_LANES];
-    Mask in_range = 0;
-    EACH_LANE (lane, lanes) {
+    _Alignas(32) int32_t sources[WARP_LANES];
+    _Alignas(32) int32_t valid[WARP_LANES];
+    ALL (lane) {
         int self = (int)lane;
         int amount = (int)(amounts[lane] & 31);
         int section = (int)(bounds[lane] >> 8 & 31);
@@ -34,14 +34,20 @@ ALWAYS_INLINE void shuffle(Warp *warp, const Op *op, Mask lanes, const Meeting *
                      : kind == SHUFFLE_DOWN      ? self + amount
                      : kind == SHUFFLE_BUTTERFLY ? self ^ amount
                                                  : (self & section) | (amount & ~section);
-        bool valid = kind == SHUFFLE_UP ? source >= edge : source <= edge;
-        source = valid ? source : self;
-        sources[lane] = (uint8_t)source;
-        in_range |= (Mask)valid << lane;
-        // What a lane that is absent gives is undefined.
-        results[lane] = (meeting->lanes >> source & 1) != 0 ? (uint32_t)meeting->values[source] : 0;
+        valid[lane] = -(kind == SHUFFLE_UP ? source >= edge : source <= edge);
+        sources[lane] = (source & valid[lane]) | (self & ~valid[lane]);
     }
-    slot_set_mask(warp, op->out[1], lanes, in_range);
+    if (lanes == ALL_LANES) {
+        ALL (lane) {
+            results[lane] = (uint32_t)meeting->values[sources[lane]];
+        }
+    } else {
+        EACH_LANE (lane, lanes) { // what a lane that is absent gives is undefined
+            bool present = (meeting->lanes >> sources[lane] & 1) != 0;
+            results[lane] = present ? (uint32_t)meeting->values[sources[lane]] : 0;
+        }
+    }
+    slot_set_mask(warp, op->out[1], lanes, mask_from_flags(valid));
     if (warp->watched) {
         valid_shuffle(warp, op, lanes, sources, meeting->lanes);
     }
@@ -65,14 +71,33 @@ static Mask lanes_holding(const Meeting *meeting, uint64_t value) {
     return found;
 }
 
+// Those of the lanes that name the same members as the lowest.
+static Mask lanes_alike(const Warp *warp, const Op *op, Mask lanes) {
+    const Mask *members = slot_row(warp, op->in[op->input_count - 1]);
+    Mask named = members[first_lane(lanes)];
+    return lanes & LANES_WHERE(lane, members[lane] == named);
+}
+
+static void give_all(const Warp *warp, Slot slot, Mask lanes, uint32_t value) {
+    if (slot.bytes == 0) {
+        slot_set_mask(warp, slot, lanes, value != 0 ? ALL_LANES : 0);
+        return;
+    }
+    uint32_t *results = slot_row(warp, slot);
+    ALL (lane) {
+        results[lane] = choose32(lanes, lane, value, results[lane]);
+    }
+}
+
 // Defines a vote from an expression of `team` and `ayes`, those of the team whose predicate holds.
 #define VOTE(name, expression)                                                                     \
     static void name(Warp *warp, const Op *op, Mask lanes, const Meeting *meeting) {               \
         Mask all_ayes = lanes_holding(meeting, 1);                                                 \
-        EACH_LANE (lane, lanes) {                                                                  \
-            Mask team = team_of(warp, op, lane, meeting);                                          \
+        for (Mask left = lanes, alike = 0; left != 0; left &= ~alike) {                            \
+            Mask team = team_of(warp, op, first_lane(left), meeting);                              \
             Mask ayes = all_ayes & team;                                                           \
-            slot_set(warp, op->out[0], lane, expression);                                          \
+            alike = lanes_alike(warp, op, left);                                                   \
+            give_all(warp, op->out[0], alike, expression);                                         \
         }                                                                                          \
     }
 

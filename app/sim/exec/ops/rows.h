@@ -11,8 +11,8 @@ ALWAYS_INLINE bool result_is_direct(const Warp *warp, Slot slot, Mask lanes) {
 }
 
 // Takes some lanes of a result from the spare row at the start of scratch.
-static __attribute__((noinline, unused)) void result_blend(const Warp *warp, Slot slot,
-                                                           Mask lanes) {
+static NEVER_INLINE __attribute__((unused)) void result_blend(const Warp *warp, Slot slot,
+                                                              Mask lanes) {
     if (slot.bytes == 4) {
         const uint32_t *fresh = (const void *)warp->banks[BANK_SCRATCH];
         uint32_t *row = slot_row(warp, slot);

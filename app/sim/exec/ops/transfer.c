@@ -3,6 +3,10 @@
 #include "sim/exec/ops/rows.h"
 #include "sim/observe/events.h"
 
+enum {
+    PREFETCH_BYTES = 1024 // the next few warps will most likely want what follows
+};
+
 ALWAYS_INLINE uint64_t read_bytes(const unsigned char *from, unsigned bytes) {
     uint64_t value = 0;
     memcpy(&value, from, bytes);
@@ -111,11 +115,16 @@ ALWAYS_INLINE void spread_value(void *row, const unsigned char *from, unsigned l
     }
 }
 
-// A whole warp's lanes, into a register of their own width.
+ALWAYS_INLINE void prefetch_after(const unsigned char *row) {
+    __builtin_prefetch(row + PREFETCH_BYTES);
+    __builtin_prefetch(row + PREFETCH_BYTES + ROW_BYTES / 2);
+}
+
+// A whole warp's lanes, into a register of their own width. One element of a vector is not `dense`.
 ALWAYS_INLINE void load_row(unsigned char *row, const unsigned char *base, const Access *access,
-                            unsigned bytes) {
-    bool dense = access->bytes == bytes; // not one element of a vector
+                            unsigned bytes, bool dense) {
     if (access->pattern == PATTERN_CONTIGUOUS && dense) {
+        prefetch_after(base);
         lanes_copy(row, base, WARP_LANES * bytes);
     } else if (access->pattern == PATTERN_CONTIGUOUS_GROUPS && dense) {
         for (size_t lane = 0; lane < WARP_LANES; lane += GROUP_LANES) {
@@ -134,19 +143,14 @@ ALWAYS_INLINE void load_row(unsigned char *row, const unsigned char *base, const
     }
 }
 
-// One element of the vector that each lane loads.
-ALWAYS_INLINE void load_element(const Warp *warp, const Op *op, const Access *access,
-                                unsigned element, unsigned bytes) {
-    Slot slot = op->out[element];
-    unsigned char *row = slot_row(warp, slot);
-    const unsigned char *base = access->region.storage + access->first + (size_t)element * bytes;
-    if (bytes < 4 || bytes != slot.bytes) {
-        EACH_LANE (lane, access->lanes) {
-            slot_set(warp, slot, lane,
-                     type_extend(op->mode.type, read_bytes(base + access->distances[lane], bytes)));
-        }
-    } else if (access->lanes == ALL_LANES) {
-        load_row(row, base, access, bytes);
+// Some lanes, likewise.
+ALWAYS_INLINE void load_lanes(unsigned char *row, const unsigned char *base, const Access *access,
+                              unsigned bytes, bool dense) {
+    if (access->lanes == ALL_LANES) {
+        load_row(row, base, access, bytes, dense);
+    } else if (access->unbroken && dense && access->lane_count > 2) {
+        memcpy(row + (size_t)first_lane(access->lanes) * bytes, base,
+               (size_t)access->lane_count * bytes);
     } else {
         EACH_LANE (lane, access->lanes) {
             memcpy(row + (size_t)lane * bytes, base + access->distances[lane], bytes);
@@ -154,25 +158,73 @@ ALWAYS_INLINE void load_element(const Warp *warp, const Op *op, const Access *ac
     }
 }
 
-ALWAYS_INLINE void store_element(const Warp *warp, const Op *op, const Access *access,
-                                 unsigned element, unsigned bytes) {
-    Slot slot = op->in[1 + element];
-    const unsigned char *row = slot_row(warp, slot);
-    unsigned char *base = access->region.storage + access->first + (size_t)element * bytes;
-    bool dense = access->bytes == bytes && slot.bytes == bytes;
+// A whole warp's values of one or two bytes, into a 32-bit register.
+ALWAYS_INLINE void load_narrow_row(uint32_t *row, const unsigned char *base, const Access *access,
+                                   unsigned bytes, bool is_signed) {
+    if (access->pattern == PATTERN_CONTIGUOUS && access->bytes == bytes) {
+        ALL (lane) {
+            row[lane] = bytes == 1 ? base[lane] : ((const uint16_t *)base)[lane];
+        }
+    } else {
+        for (size_t lane = 0; lane < WARP_LANES; lane++) {
+            row[lane] = (uint32_t)read_bytes(base + access->distances[lane], bytes);
+        }
+    }
+    uint32_t sign = is_signed ? 1U << (8 * bytes - 1) : 0;
+    ALL (lane) {
+        row[lane] = (row[lane] ^ sign) - sign;
+    }
+}
+
+// One element of the vector that each lane loads.
+ALWAYS_INLINE void load_element(const Warp *warp, const Op *op, const Access *access,
+                                unsigned element, unsigned bytes) {
+    Slot slot = op->out[element];
+    const unsigned char *base = access->region.storage + access->first + (size_t)element * bytes;
+    if (bytes >= 4 && bytes == slot.bytes) {
+        load_lanes(slot_row(warp, slot), base, access, bytes, access->bytes == bytes);
+    } else if (bytes < 4 && slot.bytes == 4 && access->lanes == ALL_LANES) {
+        load_narrow_row(slot_row(warp, slot), base, access, bytes, type_in(op->mode.type, SIGNED));
+    } else {
+        EACH_LANE (lane, access->lanes) {
+            slot_set(warp, slot, lane,
+                     type_extend(op->mode.type, read_bytes(base + access->distances[lane], bytes)));
+        }
+    }
+}
+
+// From a register that has `stride` bytes for each lane.
+ALWAYS_INLINE void store_lanes(unsigned char *base, const unsigned char *row, const Access *access,
+                               unsigned bytes, size_t stride, bool dense) {
     if (access->pattern == PATTERN_CONTIGUOUS && dense) {
+        prefetch_after(base);
         lanes_copy(base, row, WARP_LANES * bytes);
     } else if (access->pattern == PATTERN_CONTIGUOUS_GROUPS && dense) {
         for (size_t lane = WARP_LANES; lane > 0;) {
             lane -= GROUP_LANES;
             lanes_copy(base + access->distances[lane], row + lane * bytes, GROUP_LANES * bytes);
         }
-    } else { // where lanes store to one address, the lowest wins
+    } else if (access->unbroken && dense && access->lane_count > 2) {
+        memcpy(base, row + (size_t)first_lane(access->lanes) * bytes,
+               (size_t)access->lane_count * bytes);
+    } else if (access->lanes == ALL_LANES) { // where lanes store to one address, the lowest wins
+        for (size_t lane = WARP_LANES; lane-- > 0;) {
+            memcpy(base + access->distances[lane], row + lane * stride, bytes);
+        }
+    } else {
         for (Mask left = access->lanes; left != 0; left ^= 1U << last_lane(left)) {
             size_t lane = last_lane(left);
-            memcpy(base + access->distances[lane], row + lane * slot.bytes, bytes);
+            memcpy(base + access->distances[lane], row + lane * stride, bytes);
         }
     }
+}
+
+ALWAYS_INLINE void store_element(const Warp *warp, const Op *op, const Access *access,
+                                 unsigned element, unsigned bytes) {
+    Slot slot = op->in[1 + element];
+    store_lanes(access->region.storage + access->first + (size_t)element * bytes,
+                slot_row(warp, slot), access, bytes, slot.bytes,
+                access->bytes == bytes && slot.bytes == bytes);
 }
 
 ALWAYS_INLINE void load(Warp *warp, const Op *op, Mask lanes, unsigned bytes, unsigned elements) {
@@ -208,10 +260,10 @@ ALWAYS_INLINE void store(Warp *warp, const Op *op, Mask lanes, unsigned bytes, u
 
 // The width is a constant in each copy of the code, as is the count in the commonest.
 #define TRANSFERS(suffix, bytes, elements)                                                         \
-    static void load_##suffix(Warp *warp, const Op *op, Mask lanes) {                              \
+    static NEVER_INLINE void load_##suffix(Warp *warp, const Op *op, Mask lanes) {                 \
         load(warp, op, lanes, bytes, elements);                                                    \
     }                                                                                              \
-    static void store_##suffix(Warp *warp, const Op *op, Mask lanes) {                             \
+    static NEVER_INLINE void store_##suffix(Warp *warp, const Op *op, Mask lanes) {                \
         store(warp, op, lanes, bytes, elements);                                                   \
     }
 
@@ -220,6 +272,44 @@ TRANSFERS(8, 1, op->mode.elements)
 TRANSFERS(16, 2, op->mode.elements)
 TRANSFERS(32, 4, op->mode.elements)
 TRANSFERS(64, 8, op->mode.elements)
+
+// The commonest access is of one value, as wide as its register, in a shape that is remembered.
+// These do only that, and so need no registers saved. All else they leave to `otherwise`.
+ALWAYS_INLINE void load_quickly(Warp *warp, const Op *op, Mask lanes, unsigned bytes,
+                                Handler *otherwise) {
+    Access *access = access_memo(warp, op, lanes);
+    if (LIKELY(access->quiet && access_repeat(access, warp, op, lanes) &&
+               observe_quiet_access(warp, op, access, ACCESS_LOAD))) {
+        warp->polls += op_has(op, FLAG_POLLS);
+        load_lanes(slot_row(warp, op->out[0]), access->region.storage + access->first, access,
+                   bytes, true);
+    } else {
+        otherwise(warp, op, lanes);
+    }
+}
+
+ALWAYS_INLINE void store_quickly(Warp *warp, const Op *op, Mask lanes, unsigned bytes,
+                                 Handler *otherwise) {
+    Access *access = access_memo(warp, op, lanes);
+    if (LIKELY(access->quiet && access_repeat(access, warp, op, lanes) &&
+               observe_quiet_access(warp, op, access, ACCESS_STORE))) {
+        store_lanes(access->region.storage + access->first, slot_row(warp, op->in[1]), access,
+                    bytes, bytes, true);
+    } else {
+        otherwise(warp, op, lanes);
+    }
+}
+
+#define QUICK_TRANSFERS(suffix, bytes)                                                             \
+    static void load_one_##suffix(Warp *warp, const Op *op, Mask lanes) {                          \
+        load_quickly(warp, op, lanes, bytes, load_##suffix);                                       \
+    }                                                                                              \
+    static void store_one_##suffix(Warp *warp, const Op *op, Mask lanes) {                         \
+        store_quickly(warp, op, lanes, bytes, store_##suffix);                                     \
+    }
+
+QUICK_TRANSFERS(word, 4)
+QUICK_TRANSFERS(64, 8)
 
 static void load_kernel_parameter(Warp *warp, const Op *op, Mask lanes) {
     unsigned bytes = type_facts[op->mode.type].bytes;
@@ -257,7 +347,8 @@ enum {
 const Operation FOR_CPU(transfer_family)[] = {
     {"ld", ANY_DATA, "vk", load_kernel_parameter, .options = VECTOR_OPTIONS},
     {"ld", ANY_DATA, "vn", load_call_parameter, VECTOR_OPTIONS, .traits = TRAIT_LOAD},
-    {"ld", BYTES_4, "xm", load_word, ACCESS_OPTIONS, .traits = TRAIT_LOAD},
+    {"ld", BYTES_4, "dm", load_one_word, ACCESS_OPTIONS, .traits = TRAIT_LOAD},
+    {"ld", ANY_64, "dm", load_one_64, ACCESS_OPTIONS, .traits = TRAIT_LOAD},
     {"ld", BYTES_1, "vm", load_8, VECTOR_OPTIONS, .traits = TRAIT_LOAD},
     {"ld", BYTES_2, "vm", load_16, VECTOR_OPTIONS, .traits = TRAIT_LOAD},
     {"ld", BYTES_4, "vm", load_32, VECTOR_OPTIONS, .traits = TRAIT_LOAD},
@@ -265,7 +356,8 @@ const Operation FOR_CPU(transfer_family)[] = {
     {"ldu", BYTES_4, "vm", load_32, VECTOR_OPTIONS, .traits = TRAIT_LOAD},
     {"ldu", ANY_64, "vm", load_64, VECTOR_OPTIONS, .traits = TRAIT_LOAD},
     {"st", ANY_DATA, "nw", store_call_parameter, .options = VECTOR_OPTIONS},
-    {"st", BYTES_4, "ma", store_word, ACCESS_OPTIONS, .traits = TRAIT_STORE},
+    {"st", BYTES_4, "ma", store_one_word, ACCESS_OPTIONS, .traits = TRAIT_STORE},
+    {"st", ANY_64, "ma", store_one_64, ACCESS_OPTIONS, .traits = TRAIT_STORE},
     {"st", BYTES_1, "mw", store_8, VECTOR_OPTIONS, .traits = TRAIT_STORE},
     {"st", BYTES_2, "mw", store_16, VECTOR_OPTIONS, .traits = TRAIT_STORE},
     {"st", BYTES_4, "mw", store_32, VECTOR_OPTIONS, .traits = TRAIT_STORE},
