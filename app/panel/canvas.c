@@ -3,6 +3,7 @@
 #include <stdarg.h>
 
 #include "base/buffer.h"
+#include "panel/words.h"
 #include "text/glyphs.h"
 
 int canvas_min(int a, int b) {
@@ -102,10 +103,16 @@ void canvas_say(const Canvas *canvas, const char *label, Style style, const char
     canvas_wrap(canvas, label, &paragraph);
 }
 
+void canvas_tell(const Canvas *canvas, const char *label, const char *prose) {
+    Line paragraph = {0};
+    words_add_prose(&paragraph, STYLE_PLAIN, prose);
+    canvas_wrap(canvas, label, &paragraph);
+}
+
 void canvas_say_all(const Canvas *canvas, const char *label, const Strings *sentences) {
     LIST_EACH (sentence, sentences) {
         const bool continues = label != NULL && sentence != sentences->items;
-        canvas_say(canvas, continues ? "" : label, STYLE_PLAIN, "%s", *sentence);
+        canvas_tell(canvas, continues ? "" : label, *sentence);
     }
 }
 

@@ -42,6 +42,8 @@ void canvas_wrap(const Canvas *canvas, const char *label, Line *paragraph);
 // canvas_wrap for words in one style.
 void canvas_say(const Canvas *canvas, const char *label, Style style, const char *format, ...)
     PRINTF_LIKE(4);
+// canvas_say for prose, in which names stand between backticks.
+void canvas_tell(const Canvas *canvas, const char *label, const char *prose);
 // Wraps each sentence, with the label beside the first.
 void canvas_say_all(const Canvas *canvas, const char *label, const Strings *sentences);
 // A blank line between two parts, unless it would take a scarce row of the first screenful.

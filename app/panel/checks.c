@@ -1,7 +1,7 @@
 // The checks panel: the verdict and all the evidence for it.
 #include <string.h>
 
-#include "base/file.h"
+#include "panel/remark.h"
 #include "panel/tally.h"
 #include "panel/verdict.h"
 #include "panel/views.h"
@@ -10,23 +10,6 @@
 enum {
     MOST_KERNELS = 4
 };
-
-static void draw_findings(const Canvas *canvas) {
-    LIST_EACH (finding, &canvas->report->findings) {
-        const bool error = finding->severity == SEVERITY_ERROR;
-        Line line = {0};
-        if (finding->line > 0) {
-            line_addf(&line, STYLE_STRONG, "%s:%d: ", file_name(finding->file), finding->line);
-        }
-        line_add(&line, STYLE_PLAIN, finding->message);
-        line_addf(&line, STYLE_DIM, " [%s]", finding->kind);
-        const size_t first = canvas->out->count;
-        canvas_wrap(canvas, error ? "Error" : "Warning", &line);
-        line_restyle(&canvas->out->items[first], 0, CANVAS_LABEL,
-                     error ? STYLE_BAD : STYLE_WARNING);
-        verdict_quote(canvas, finding->file, finding->line, CANVAS_LABEL);
-    }
-}
 
 static void draw_mismatches(const Canvas *canvas, const Comparison *comparison) {
     int names = text_width("element");
@@ -98,7 +81,7 @@ static void draw_comparison(const Canvas *canvas, const Comparison *comparison) 
 
 static void draw_counters(const Canvas *canvas) {
     const Report *report = canvas->report;
-    const Launch *main_launch = report_main_launch(report);
+    const Launch *main_launch = panel_launch(canvas->scene, report);
     const char *shown[MOST_KERNELS];
     int count = 0;
     if (main_launch != NULL) {
@@ -134,7 +117,7 @@ void checks_layout(const Scene *scene, int width, int height, Text *out) {
     const Canvas canvas = canvas_open(scene, width, height, out);
     if (verdict_has_run(&canvas)) {
         verdict_result(&canvas);
-        draw_findings(&canvas);
+        remark_draw_all(&canvas, REMARK_PANEL);
         Strings sentences = {0};
         panel_explanations(scene, &sentences);
         canvas_say_all(&canvas, "Cause", &sentences);

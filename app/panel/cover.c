@@ -7,7 +7,7 @@ const char *const cover_axis_names[SHAPE_AXES] = {"columns", "rows", "layers"};
 
 bool cover_of(const Scene *scene, Cover *cover) {
     const Report *report = scene->now.report;
-    const Launch *launch = verdict_exists(report) ? report_main_launch(report) : NULL;
+    const Launch *launch = verdict_exists(report) ? panel_launch(scene, report) : NULL;
     Coverage coverage = {0};
     *cover = (Cover){0};
     if (scene->lesson != NULL && shape_volume(scene->now.setup.block) > 0) {

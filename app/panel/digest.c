@@ -3,7 +3,9 @@
 #include <string.h>
 
 #include "panel/fit.h"
+#include "panel/limit.h"
 #include "panel/pace.h"
+#include "panel/remark.h"
 #include "panel/verdict.h"
 #include "panel/why.h"
 #include "panel/words.h"
@@ -11,23 +13,6 @@
 enum {
     MOST_LAUNCHES = 8
 };
-
-// Editors and scripts read these lines, so they are never wrapped.
-static void draw_findings(const Canvas *canvas) {
-    LIST_EACH (finding, &canvas->report->findings) {
-        const bool error = finding->severity == SEVERITY_ERROR;
-        Line *line = text_line(canvas->out);
-        if (finding->file[0] != '\0' && finding->line > 0) {
-            line_addf(line, STYLE_STRONG, "%s:%d: ", finding->file, finding->line);
-        } else if (finding->file[0] != '\0') {
-            line_addf(line, STYLE_STRONG, "%s: ", finding->file);
-        }
-        line_add(line, error ? STYLE_BAD : STYLE_WARNING, error ? "error: " : "warning: ");
-        line_add(line, STYLE_PLAIN, finding->message);
-        line_addf(line, STYLE_DIM, " [%s]", finding->kind);
-        verdict_quote(canvas, finding->file, finding->line, 2);
-    }
-}
 
 static bool is_repeat(const Launch *a, const Launch *b) {
     return strcmp(a->kernel, b->kernel) == 0 && shape_equal(a->grid, b->grid) &&
@@ -95,7 +80,7 @@ void panel_digest(const Scene *scene, int width, Text *out) {
     if (report->verdict == VERDICT_COMPILE_ERROR) {
         text_verbatim(out, STYLE_PLAIN, report->compiler_output, canvas.width);
     }
-    draw_findings(&canvas);
+    remark_draw_all(&canvas, REMARK_DIGEST);
     verdict_result(&canvas);
     Strings sentences = {0};
     panel_explanations(scene, &sentences);
@@ -105,11 +90,14 @@ void panel_digest(const Scene *scene, int width, Text *out) {
         canvas_say(&canvas, "Device", STYLE_PLAIN, "%s%s", report->device.model.name,
                    report->device.simulated ? ", simulated" : "");
     }
+    if (limit_caveat(report) != NULL) {
+        canvas_say(&canvas, "", STYLE_DIM, "%s", limit_caveat(report));
+    }
     draw_launches(&canvas);
     Buffer why = {0};
     why_diagnose(scene, &why);
     if (why.length > 0) {
-        canvas_say(&canvas, "Why", STYLE_PLAIN, "%s", buffer_text(&why));
+        canvas_tell(&canvas, "Why", buffer_text(&why));
     }
     buffer_free(&why);
     verdict_held_back(&canvas);

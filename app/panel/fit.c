@@ -36,6 +36,11 @@ Fit fit_of(const Report *report) {
     return launch != NULL ? fit_of_launch(report, launch) : (Fit){0};
 }
 
+Fit fit_in(const Scene *scene, const Report *report) {
+    const Launch *launch = panel_launch(scene, report);
+    return launch != NULL ? fit_of_launch(report, launch) : (Fit){0};
+}
+
 bool fit_is_starved(const Fit *fit) {
     return fit->known && fit->blocks < fit->wave_blocks;
 }

@@ -4,7 +4,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-#include "report/report.h"
+#include "panel/panel.h"
 
 typedef struct {
     bool known; // false if the occupancy is not; then only the next five are set
@@ -23,6 +23,8 @@ typedef struct {
 Fit fit_of_launch(const Report *report, const Launch *launch);
 // Of the longest launch. All zeros if there is none, or no report.
 Fit fit_of(const Report *report);
+// The same, of the launch that the scene features.
+Fit fit_in(const Scene *scene, const Report *report);
 // Whether the grid is too small to reach the occupancy that the kernel allows.
 bool fit_is_starved(const Fit *fit);
 // The share of its warps' lanes that a block has threads for.

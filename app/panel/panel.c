@@ -1,5 +1,7 @@
 #include "panel/panel.h"
 
+#include <string.h>
+
 #include "panel/views.h"
 
 const Panel panels[PANEL_COUNT] = {
@@ -12,6 +14,20 @@ const Panel panels[PANEL_COUNT] = {
     [PANEL_CHECKS] = {"checks", "Checks", checks_layout},
     [PANEL_STEPS] = {"steps", "Steps", steps_layout},
 };
+
+const Launch *panel_launch(const Scene *scene, const Report *report) {
+    if (report == NULL) {
+        return NULL;
+    }
+    const Launch *longest = NULL;
+    LIST_EACH (launch, &report->launches) {
+        if (scene->kernel != NULL && strcmp(launch->kernel, scene->kernel) == 0 &&
+            (longest == NULL || launch->time_ms > longest->time_ms)) {
+            longest = launch;
+        }
+    }
+    return longest != NULL ? longest : report_main_launch(report);
+}
 
 bool panel_applies(PanelId panel, const Lesson *lesson) {
     if (panel == PANEL_STEPS) {

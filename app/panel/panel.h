@@ -21,12 +21,14 @@ typedef struct {
     const Lesson *lesson;   // NULL for a program of the learner's own
     const Request *program; // such a program's files, to quote from; may be NULL
     const char *edited_code;
+    const char *kernel; // the one to feature; NULL or "" for whichever took longest
     Run now;
     Run pinned;
     const Sweep *sweep; // NULL if there is none
     int step;           // of the walk through the host code, from 1
     Vocabulary vocabulary;
     bool interactive; // keys may be suggested; otherwise flags are
+    bool styled;      // the digest is shown in its styles, so its code needs no backticks
 } Scene;
 
 typedef enum {
@@ -50,6 +52,10 @@ typedef struct {
 } Panel;
 
 extern const Panel panels[PANEL_COUNT];
+
+// The launch that the panels feature in one of the scene's reports, which may be NULL: the longest
+// of the scene's kernel, or else of all. NULL if none ran.
+const Launch *panel_launch(const Scene *scene, const Report *report);
 
 bool panel_applies(PanelId panel, const Lesson *lesson);
 

@@ -34,7 +34,7 @@ static const char *limit_name(const Scene *scene, Limiter limiter) {
 // What a block asks of this limit, and what an SM has.
 static Label limit_sums(const Canvas *canvas, const Launch *launch, Limiter limiter) {
     const GpuModel *model = &canvas->report->device.model;
-    const int warps = fit_of(canvas->report).block_warps;
+    const int warps = fit_in(canvas->scene, canvas->report).block_warps;
     const int slots = launch->occupancy.max_warps;
     const int unit = words_known(canvas->scene, "warp") ? 1 : WARP_SIZE;
     const uint64_t shared = (uint64_t)launch->resources.static_shared + launch->dynamic_shared;
@@ -167,7 +167,7 @@ static void draw_waves(const Canvas *canvas, const Fit *fit) {
 }
 
 static void draw_curve(const Canvas *canvas, const Launch *launch, const Fit *fit) {
-    const int pinned_warps = fit_of(canvas->scene->pinned.report).block_warps;
+    const int pinned_warps = fit_in(canvas->scene, canvas->scene->pinned.report).block_warps;
     const int step = canvas_field(canvas) >= CURVE_POINTS ? 1 : 2;
     Column columns[CURVE_POINTS];
     int count = 0;
@@ -224,7 +224,7 @@ static void draw_sm(const Canvas *canvas, const Launch *launch, const Fit *fit) 
 void residency_layout(const Scene *scene, int width, int height, Text *out) {
     const Canvas canvas = canvas_open(scene, width, height, out);
     const Launch *launch = verdict_launch(&canvas);
-    const Fit fit = fit_of(canvas.report);
+    const Fit fit = fit_in(canvas.scene, canvas.report);
     if (launch != NULL && !fit.known) {
         canvas_say(&canvas, "Occupancy", STYLE_PLAIN,
                    "unknown: this CUDA toolkit does not describe the %s. A newer one may.",

@@ -54,8 +54,8 @@ static void add_gauge(Line *line, const Fit *fit, int width) {
 
 void slots_gauge(const Canvas *canvas) {
     Line *line = canvas_row(canvas, "Occupancy");
-    const Fit fit = fit_of(canvas->report);
-    const Fit pinned = fit_of(canvas->scene->pinned.report);
+    const Fit fit = fit_in(canvas->scene, canvas->report);
+    const Fit pinned = fit_in(canvas->scene, canvas->scene->pinned.report);
     if (!fit.known) {
         line_add(line, STYLE_DIM, "unknown");
         return;
@@ -143,12 +143,12 @@ static void draw_legend(const Canvas *canvas, const Fit *fit, const Fit *pinned)
 }
 
 void slots_letters(const Canvas *canvas, const char *label) {
-    const Fit fit = fit_of(canvas->report);
+    const Fit fit = fit_in(canvas->scene, canvas->report);
     if (!fit.known) {
         return;
     }
     draw_letters(canvas, label, &fit);
-    const Fit pinned = fit_of(canvas->scene->pinned.report);
+    const Fit pinned = fit_in(canvas->scene, canvas->scene->pinned.report);
     if (pinned.known) {
         draw_letters(canvas, "  pinned", &pinned);
     }
@@ -168,7 +168,7 @@ static void add_column_cell(Line *line, Slot slot, int row, int rows) {
 }
 
 void slots_columns(const Canvas *canvas, int rows) {
-    const Fit fit = fit_of(canvas->report);
+    const Fit fit = fit_in(canvas->scene, canvas->report);
     if (!fit.known) {
         return;
     }

@@ -2,7 +2,9 @@
 // rows in order of importance, and are then drawn in a fixed order.
 #include <string.h>
 
+#include "panel/limit.h"
 #include "panel/pace.h"
+#include "panel/remark.h"
 #include "panel/slots.h"
 #include "panel/timeline.h"
 #include "panel/verdict.h"
@@ -13,6 +15,7 @@
 typedef enum {
     SECTION_RESULT,
     SECTION_CAUSE,
+    SECTION_FINDING, // what the cause leaves out of it
     SECTION_HELD_BACK,
     SECTION_OUTPUT,
     SECTION_MAP,
@@ -22,6 +25,7 @@ typedef enum {
     SECTION_SLOTS,
     SECTION_WHY,
     SECTION_NOTES,
+    SECTION_CAVEAT,
     SECTION_COUNT,
 } Section;
 
@@ -59,6 +63,18 @@ static void draw_result(const Canvas *canvas, int rows) {
 static void draw_cause(const Canvas *canvas, int rows) {
     (void)rows;
     verdict_causes(canvas);
+    const Finding *warning =
+        verdict_is_sound(canvas->report) ? remark_gravest(canvas->report) : NULL;
+    if (warning != NULL) {
+        remark_draw_brief(canvas, "Warning", warning);
+    }
+}
+
+static void draw_finding(const Canvas *canvas, int rows) {
+    (void)rows;
+    if (verdict_exists(canvas->report) && canvas->report->findings.count > 0) {
+        remark_draw_rest(canvas, remark_gravest(canvas->report));
+    }
 }
 
 static void draw_held_back(const Canvas *canvas, int rows) {
@@ -122,7 +138,7 @@ static void draw_why(const Canvas *canvas, int rows) {
     Buffer why = {0};
     why_diagnose(canvas->scene, &why);
     if (!is_waiting(canvas, "Why") && why.length > 0) {
-        canvas_say(canvas, "Why", STYLE_PLAIN, "%s", buffer_text(&why));
+        canvas_tell(canvas, "Why", buffer_text(&why));
     }
     buffer_free(&why);
 }
@@ -134,6 +150,13 @@ static void draw_notes(const Canvas *canvas, int rows) {
     }
 }
 
+static void draw_caveat(const Canvas *canvas, int rows) {
+    (void)rows;
+    if (has_launch(canvas) && limit_caveat(canvas->report) != NULL) {
+        canvas_say(canvas, "Estimate", STYLE_DIM, "%s", limit_caveat(canvas->report));
+    }
+}
+
 static const struct {
     void (*draw)(const Canvas *canvas, int rows);
     bool whole;        // a picture: all of it or none
@@ -141,6 +164,7 @@ static const struct {
 } sections[SECTION_COUNT] = {
     [SECTION_RESULT] = {draw_result, false, false},
     [SECTION_CAUSE] = {draw_cause, false, false},
+    [SECTION_FINDING] = {draw_finding, true, false},
     [SECTION_HELD_BACK] = {draw_held_back, false, false},
     [SECTION_OUTPUT] = {draw_output, false, true},
     [SECTION_MAP] = {draw_map, true, true},
@@ -150,6 +174,7 @@ static const struct {
     [SECTION_SLOTS] = {draw_slots, true, false},
     [SECTION_WHY] = {draw_why, false, true},
     [SECTION_NOTES] = {draw_notes, false, true},
+    [SECTION_CAVEAT] = {draw_caveat, true, false},
 };
 
 // A section asks to grow to `rows`.
@@ -161,17 +186,18 @@ typedef struct {
 
 // These come before blank lines between the groups, and the extras after.
 static const Bid essentials[] = {
-    {SECTION_RESULT, 1, false}, {SECTION_CAUSE, 2, false},  {SECTION_HELD_BACK, 1, false},
-    {SECTION_OUTPUT, 1, false}, {SECTION_KERNEL, 1, false}, {SECTION_OCCUPANCY, 1, false},
-    {SECTION_CAUSE, 6, false},  {SECTION_KERNEL, 2, false}, {SECTION_HELD_BACK, ALL, false},
-    {SECTION_OUTPUT, 2, true},  {SECTION_WHY, ALL, false},  {SECTION_RESULT, ALL, false},
-    {SECTION_OUTPUT, 12, true}, {SECTION_OUTPUT, 3, false}, {SECTION_CAUSE, ALL, false},
-    {SECTION_NOTES, 3, false},
+    {SECTION_RESULT, 1, false}, {SECTION_CAUSE, 2, false},     {SECTION_HELD_BACK, 1, false},
+    {SECTION_OUTPUT, 1, false}, {SECTION_KERNEL, 1, false},    {SECTION_OCCUPANCY, 1, false},
+    {SECTION_CAUSE, 6, false},  {SECTION_KERNEL, 2, false},    {SECTION_HELD_BACK, ALL, false},
+    {SECTION_OUTPUT, 2, true},  {SECTION_WHY, ALL, false},     {SECTION_RESULT, ALL, false},
+    {SECTION_OUTPUT, 12, true}, {SECTION_OUTPUT, 3, false},    {SECTION_CAUSE, ALL, false},
+    {SECTION_NOTES, 3, false},  {SECTION_FINDING, ALL, false},
 };
 
 static const Bid extras[] = {
-    {SECTION_OUTPUT, ALL, true}, {SECTION_TIMELINE, ALL, false}, {SECTION_SLOTS, ALL, false},
-    {SECTION_MAP, ALL, false},   {SECTION_NOTES, ALL, false},    {SECTION_OUTPUT, ALL, false},
+    {SECTION_OUTPUT, ALL, true},  {SECTION_TIMELINE, ALL, false}, {SECTION_SLOTS, ALL, false},
+    {SECTION_MAP, ALL, false},    {SECTION_NOTES, ALL, false},    {SECTION_CAVEAT, ALL, false},
+    {SECTION_OUTPUT, ALL, false},
 };
 
 typedef struct {

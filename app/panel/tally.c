@@ -80,7 +80,7 @@ static void draw_row(const Canvas *canvas, const Row *row, const Launch *launch,
 
 void tally_draw(const Canvas *canvas, const Launch *launch) {
     const Report *report = canvas->scene->pinned.report;
-    const Launch *pinned = report != NULL ? report_main_launch(report) : NULL;
+    const Launch *pinned = panel_launch(canvas->scene, report);
     if (launch->counters.warps == 0) {
         return;
     }

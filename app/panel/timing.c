@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "gpu/estimate.h"
+#include "panel/limit.h"
 #include "panel/pace.h"
 #include "panel/profile.h"
 #include "panel/timeline.h"
@@ -117,6 +118,9 @@ static void draw_kernel(const Canvas *canvas, const Launch *launch) {
         pace_draw(canvas, 2);
         draw_rates(canvas);
         draw_timer(canvas, launch);
+        if (limit_caveat(canvas->report) != NULL) {
+            canvas_say(canvas, "", STYLE_DIM, "%s", limit_caveat(canvas->report));
+        }
     }
 }
 
@@ -131,7 +135,7 @@ static void draw_run(const Canvas *canvas) {
         profile_draw(canvas);
         canvas_gap(canvas);
     }
-    draw_kernel(canvas, report_main_launch(canvas->report));
+    draw_kernel(canvas, panel_launch(canvas->scene, canvas->report));
     draw_speedup(canvas);
     if (!profile_first) {
         profile_draw(canvas);

@@ -2,10 +2,8 @@
 
 #include <string.h>
 
-#include "base/file.h"
-#include "page/excerpt.h"
-#include "page/page.h"
 #include "panel/diagnostic.h"
+#include "panel/remark.h"
 #include "panel/words.h"
 
 bool verdict_exists(const Report *report) {
@@ -13,12 +11,8 @@ bool verdict_exists(const Report *report) {
 }
 
 static const Finding *first_error(const Report *report) {
-    LIST_EACH (finding, &report->findings) {
-        if (finding->severity == SEVERITY_ERROR) {
-            return finding;
-        }
-    }
-    return NULL;
+    const Finding *finding = remark_gravest(report);
+    return finding != NULL && finding->severity == SEVERITY_ERROR ? finding : NULL;
 }
 
 bool verdict_is_sound(const Report *report) {
@@ -95,6 +89,13 @@ static const Comparison *main_comparison(const Report *report) {
     return chosen;
 }
 
+static void add_error(const Finding *error, Line *line) {
+    line_addf(line, STYLE_PLAIN, ": %s", error->kind);
+    if (error->line > 0) {
+        line_addf(line, STYLE_PLAIN, " in line %d", error->line);
+    }
+}
+
 static void add_gist(const Report *report, Line *line) {
     const Comparison *comparison = main_comparison(report);
     const Finding *error = first_error(report);
@@ -112,10 +113,7 @@ static void add_gist(const Report *report, Line *line) {
     } else if (compared && comparison != NULL) {
         add_comparison(report, comparison, line);
     } else if (error != NULL) {
-        line_addf(line, STYLE_PLAIN, ": %s", error->kind);
-        if (error->line > 0) {
-            line_addf(line, STYLE_PLAIN, " in line %d", error->line);
-        }
+        add_error(error, line);
     } else if (report->exit_code != 0) {
         line_addf(line, STYLE_PLAIN, ": the program ended with status %d", report->exit_code);
     } else if (report->verdict == VERDICT_UNCHECKED) {
@@ -130,12 +128,20 @@ Line verdict_headline(const Scene *scene) {
         line_add(&line, STYLE_DIM, "none yet");
     } else if (!verdict_exists(report)) {
         line_add(&line, STYLE_BAD, "NOT RUN");
+    } else if (report->verdict == VERDICT_CORRECT && first_error(report) != NULL) {
+        words_faulty(&line);
+        add_error(first_error(report), &line);
+        line_add(&line, STYLE_PLAIN, ", though the result is right this time");
     } else {
-        words_verdict(&line, report->verdict);
+        if (report->verdict == VERDICT_UNCHECKED && first_error(report) != NULL) {
+            words_faulty(&line);
+        } else {
+            words_verdict(&line, report->verdict);
+        }
         add_gist(report, &line);
         if (report->verdict == VERDICT_CORRECT && report->findings.count > 0) {
             line_addf(&line, STYLE_WARNING, ", but with %s",
-                      words_count(report->findings.count, "finding").text);
+                      words_count(report->findings.count, "warning").text);
         }
     }
     return line;
@@ -196,58 +202,6 @@ void panel_explanations(const Scene *scene, Strings *sentences) {
     }
 }
 
-static bool is_lesson_code(const Scene *scene, const char *file) {
-    return scene->lesson != NULL &&
-           strcmp(file_name(file),
-                  file_name(scene->lesson->variants.items[scene->now.setup.variant].file)) == 0;
-}
-
-static void add_program_line(const Request *program, const char *file, int line, int width,
-                             Text *out) {
-    LIST_EACH (source, &program->sources) {
-        if (strcmp(source->path, file) == 0) {
-            Code code;
-            excerpt_open_text(&code, "cuda", source->text, true);
-            const Range lines = {(size_t)line - 1, (size_t)line};
-            excerpt_add(&code, diff_rows_of_after(&code.diff, lines), width, out);
-            excerpt_close(&code);
-        }
-    }
-}
-
-void verdict_quote(const Canvas *canvas, const char *file, int line, int indent) {
-    const Scene *scene = canvas->scene;
-    const int width = canvas_max(canvas->width - indent, 1);
-    Text code = {0};
-    if (line > 0 && is_lesson_code(scene, file)) {
-        const Page page = {
-            .lesson = scene->lesson, .setup = &scene->now.setup, .edited_code = scene->edited_code};
-        page_code(&page, line, line, width, &code);
-    } else if (line > 0 && scene->program != NULL) {
-        add_program_line(scene->program, file, line, width, &code);
-    }
-    LIST_EACH (row, &code) {
-        if (row->origin == line) {
-            Line *quoted = text_line(canvas->out);
-            line_pad(quoted, indent);
-            line_extend(quoted, row);
-        }
-    }
-    text_free(&code);
-}
-
-static void draw_fault(const Canvas *canvas, const char *file, int line, const char *message) {
-    Line paragraph = {0};
-    if (line > 0 && is_lesson_code(canvas->scene, file)) {
-        line_addf(&paragraph, STYLE_STRONG, "Line %d: ", line);
-    } else if (line > 0) {
-        line_addf(&paragraph, STYLE_STRONG, "%s:%d: ", file_name(file), line);
-    }
-    line_add(&paragraph, STYLE_PLAIN, message);
-    canvas_wrap(canvas, "Cause", &paragraph);
-    verdict_quote(canvas, file, line, CANVAS_LABEL);
-}
-
 void verdict_causes(const Canvas *canvas) {
     const Report *report = canvas->report;
     if (report == NULL) {
@@ -262,10 +216,10 @@ void verdict_causes(const Canvas *canvas) {
     Diagnostic diagnostic = {0};
     if (report->verdict == VERDICT_COMPILE_ERROR &&
         diagnostic_first_error(report->compiler_output, &diagnostic)) {
-        draw_fault(canvas, diagnostic.file, diagnostic.line, diagnostic.message);
+        remark_draw_fault(canvas, "Cause", diagnostic.file, diagnostic.line, diagnostic.message);
         diagnostic_free(&diagnostic);
     } else if (error != NULL) {
-        draw_fault(canvas, error->file, error->line, error->message);
+        remark_draw_brief(canvas, "Cause", error);
     }
     Strings sentences = {0};
     panel_explanations(canvas->scene, &sentences);
@@ -309,7 +263,7 @@ const Launch *verdict_launch(const Canvas *canvas) {
     if (!verdict_has_run(canvas)) {
         return NULL;
     }
-    const Launch *launch = report_main_launch(canvas->report);
+    const Launch *launch = panel_launch(canvas->scene, canvas->report);
     if (launch == NULL) {
         canvas_say(canvas, NULL, STYLE_DIM, "No kernel ran, so there is nothing to show here.");
         verdict_failure(canvas);

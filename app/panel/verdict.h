@@ -25,8 +25,6 @@ void verdict_failure(const Canvas *canvas);
 void verdict_causes(const Canvas *canvas);
 // Says that the run was kept off the GPU, if it was.
 void verdict_held_back(const Canvas *canvas);
-// Quotes a line of code, `indent` columns in. Nothing if the scene does not hold `file`.
-void verdict_quote(const Canvas *canvas, const char *file, int line, int indent);
 
 // For a panel that has nothing to show without a run, or without a launch: gives the report's
 // state or the main launch, after drawing the reason if there is none.

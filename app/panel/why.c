@@ -7,6 +7,7 @@
 
 #include "gpu/estimate.h"
 #include "panel/fit.h"
+#include "panel/limit.h"
 #include "panel/pace.h"
 #include "panel/timeline.h"
 #include "panel/verdict.h"
@@ -27,6 +28,7 @@ typedef struct {
     const Report *report;
     const Launch *launch;
     Fit fit;
+    Limit limit;       // with no line for a pinned run
     Coverage coverage; // all zeros without a lesson
     const char *sm, *warp;
 } Evidence;
@@ -170,13 +172,15 @@ static double scattered_accesses(const Evidence *run, Buffer *why) {
     if (worse.requests == 0 || worse.done == 0) {
         return 1;
     }
+    buffer_addf(why, "%s are scattered", worse.name);
+    limit_add_line(run->scene, run->launch, BOUND_MEMORY, why);
     if (words_known(run->scene, "sector")) {
-        buffer_addf(why, "%s are scattered: a request touches %.1f sectors where %.1f would do.",
-                    worse.name, (double)worse.done / (double)worse.requests,
+        buffer_addf(why, ": a request touches %.1f sectors where %.1f would do.",
+                    (double)worse.done / (double)worse.requests,
                     sectors_needed(worse) / (double)worse.requests);
     } else {
-        buffer_addf(why, "%s are scattered, so they touch %s as much memory as they need.",
-                    worse.name, words_ratio((double)worse.done / sectors_needed(worse)).text);
+        buffer_addf(why, ", so they touch %s as much memory as they need.",
+                    words_ratio((double)worse.done / sectors_needed(worse)).text);
     }
     buffer_add(why, run->launch->block.y > 1 ? " Try a block of another shape."
                                              : " Give neighbouring threads neighbouring elements.");
@@ -196,8 +200,10 @@ static double bank_conflicts(const Evidence *run, Buffer *why) {
     if (worse.requests == 0 || !words_known(run->scene, "bank")) {
         return 1;
     }
+    buffer_add(why, "Threads of a warp meet in the same bank");
+    limit_add_line(run->scene, run->launch, BOUND_SHARED, why);
     buffer_addf(why,
-                "Threads of a warp meet in the same bank, so a shared memory %s takes %.1f "
+                ", so a shared memory %s takes %.1f "
                 "passes. Try padding rows, or a stride of 1.",
                 worse.name, 1 + (double)worse.done / (double)worse.requests);
     const double requests = (double)loads.requests + (double)stores.requests;
@@ -211,10 +217,12 @@ static double divergence(const Evidence *run, Buffer *why) {
     }
     const double active =
         (double)counters->thread_instructions / (double)counters->warp_instructions;
+    buffer_addf(why, "Branches split the %ss", run->warp);
+    limit_add_line(run->scene, run->launch, BOUND_ISSUE, why);
     buffer_addf(why,
-                "Branches split the %ss: on average %.0f of 32 threads take part in an "
+                ": on average %.0f of 32 threads take part in an "
                 "instruction. Keep neighbouring threads on one path.",
-                run->warp, active);
+                active);
     return active / (WARP_SIZE * fit_lane_share(&run->fit));
 }
 
@@ -235,13 +243,13 @@ static double (*const wastes[])(const Evidence *, Buffer *) = {
     scattered_accesses, bank_conflicts, divergence,    idle_threads,
 };
 
-// The report must be sound, and have a launch.
-static Evidence gather(const Scene *scene, const Run *from) {
+// The report must be sound.
+static Evidence gather(const Scene *scene, const Run *from, const Launch *launch) {
     Evidence run = {.scene = scene,
                     .setup = &from->setup,
                     .report = from->report,
-                    .launch = report_main_launch(from->report),
-                    .fit = fit_of(from->report),
+                    .launch = launch,
+                    .fit = fit_of_launch(from->report, launch),
                     .sm = words_term(scene, TERM_SM),
                     .warp = words_term(scene, TERM_WARP)};
     if (scene->lesson != NULL && shape_equal(run.launch->block, run.setup->block) &&
@@ -278,7 +286,7 @@ static bool new_waste(const Evidence *run, Buffer *why) {
         !pace_is_slower(pace_of(run->report), pace_of(pinned->report))) {
         return false;
     }
-    const Evidence baseline = gather(run->scene, pinned);
+    const Evidence baseline = gather(run->scene, pinned, panel_launch(run->scene, pinned->report));
     return describe_worst(run, &baseline, why);
 }
 
@@ -304,11 +312,22 @@ static bool launch_cost(const Evidence *run, Buffer *why) {
     return true;
 }
 
+static bool counted_limit(const Evidence *run, Buffer *why) {
+    if (run->limit.line != NULL) {
+        limit_describe(&run->limit, why);
+    }
+    return run->limit.line != NULL;
+}
+
+static bool wasteful_line(const Evidence *run, Buffer *why) {
+    return run->limit.wasteful && counted_limit(run, why);
+}
+
 // The estimate is made again without the atomics, to see how much of it they are.
 static bool atomics_queue(const Evidence *run, Buffer *why) {
     const Launch *launch = run->launch;
     const uint64_t atomics = launch->counters.global_atomic_lanes;
-    if (atomics == 0 || !words_known(run->scene, "atomic")) {
+    if (run->limit.line != NULL || atomics == 0 || !words_known(run->scene, "atomic")) {
         return false;
     }
     Counters without = launch->counters;
@@ -333,6 +352,9 @@ static bool near_peak(const Evidence *run, Buffer *why) {
     const char *about = run->launch->timer == TIMER_MODEL ? "~" : "";
     if (peak_bytes > 0 && bytes >= NEAR_PEAK * peak_bytes && bytes <= peak_bytes &&
         pace_cached_bytes(run->report) == 0) {
+        if (run->limit.bound == BOUND_MEMORY && counted_limit(run, why)) {
+            return true;
+        }
         buffer_addf(why,
                     "Memory sets the pace: the kernel moves %s%s, %s of %s. No block size can "
                     "add much.",
@@ -373,18 +395,23 @@ static bool nothing_stands_out(const Evidence *run, Buffer *why) {
 }
 
 static bool (*const diagnoses[])(const Evidence *, Buffer *) = {
-    launch_cost, new_waste,       near_peak,          atomics_queue,
-    worst_waste, copies_dominate, nothing_stands_out,
+    launch_cost, new_waste,     wasteful_line,   near_peak,          atomics_queue,
+    worst_waste, counted_limit, copies_dominate, nothing_stands_out,
 };
 
-void why_diagnose(const Scene *scene, Buffer *why) {
-    if (!verdict_is_sound(scene->now.report) || report_main_launch(scene->now.report) == NULL) {
+void why_limit(const Scene *scene, const Launch *launch, Buffer *why) {
+    if (!verdict_is_sound(scene->now.report) || launch == NULL) {
         return;
     }
-    const Evidence run = gather(scene, &scene->now);
+    Evidence run = gather(scene, &scene->now, launch);
+    run.limit = limit_of(scene, launch);
     for (size_t i = 0; i < COUNT_OF(diagnoses); i++) {
         if (diagnoses[i](&run, why)) {
             return;
         }
     }
+}
+
+void why_diagnose(const Scene *scene, Buffer *why) {
+    why_limit(scene, panel_launch(scene, scene->now.report), why);
 }

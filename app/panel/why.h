@@ -6,3 +6,5 @@
 
 // Appends a sentence or two; nothing if the run failed or launched no kernel.
 void why_diagnose(const Scene *scene, Buffer *why);
+// The same for any one launch of the result.
+void why_limit(const Scene *scene, const Launch *launch, Buffer *why);

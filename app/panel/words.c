@@ -85,12 +85,33 @@ const char *words_gap(void) {
     return glyphs_are_unicode() ? glyphs()->ellipsis : "...";
 }
 
-void words_verdict(Line *line, Verdict verdict) {
-    const Style style = verdicts[verdict].style;
+static void add_outcome(Line *line, Style style, const char *name) {
     if (glyphs_are_unicode() && (style == STYLE_GOOD || style == STYLE_BAD)) {
         line_addf(line, style, "%s ", style == STYLE_GOOD ? glyphs()->done : glyphs()->cross);
     }
-    line_add(line, style, verdicts[verdict].name);
+    line_add(line, style, name);
+}
+
+void words_verdict(Line *line, Verdict verdict) {
+    add_outcome(line, verdicts[verdict].style, verdicts[verdict].name);
+}
+
+void words_faulty(Line *line) {
+    add_outcome(line, STYLE_BAD, "FAULTY");
+}
+
+void words_add_prose(Line *line, Style style, const char *prose) {
+    for (;;) {
+        const char *open = strchr(prose, '`');
+        const char *close = open != NULL ? strchr(open + 1, '`') : NULL;
+        if (close == NULL) {
+            line_add(line, style, prose);
+            return;
+        }
+        line_append(line, style, prose, (size_t)(open - prose));
+        line_append(line, STYLE_INLINE_CODE, open + 1, (size_t)(close - open - 1));
+        prose = close + 1;
+    }
 }
 
 static Label knob_label(const Knob *knob, int64_t value) {

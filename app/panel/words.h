@@ -35,6 +35,10 @@ const char *words_gap(void);
 
 // Appends a verdict's mark where the terminal has one, and its name in capitals.
 void words_verdict(Line *line, Verdict verdict);
+// The same for a run that ended well, but has an error among its findings.
+void words_faulty(Line *line);
+// Appends sentences in which names stand between backticks, with those styled as code.
+void words_add_prose(Line *line, Style style, const char *prose);
 
 // What tells `run` from `other`: "block 256", "n 1,000", a variant, a device.
 Label words_run(const Scene *scene, const Run *run, const Run *other);

@@ -126,7 +126,8 @@ void stage_add_finding(Stage *stage, const char *kind, int line, const char *mes
                                                      .line = line,
                                                      .message = mem_strdup(message),
                                                      .count = 1};
-    schema_complete(&type_finding, &report->findings.items[report->findings.count - 1]);
+    schema_complete(&type_finding,
+                    &stage->report->findings.items[stage->report->findings.count - 1]);
 }
 
 void stage_miss(Stage *stage, uint64_t first) {

@@ -1,0 +1,240 @@
+#include "panel/limit.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "gpu/traffic.h"
+#include "panel/quote.h"
+#include "panel/words.h"
+
+// From this many times the least that it could be, a cost is a waste.
+static const double WASTEFUL = 1.5;
+
+static double sectors(const Counters *counted) {
+    return (double)counted->global_load_sectors + (double)counted->global_store_sectors;
+}
+
+static double requests(const Counters *counted) {
+    return (double)counted->global_load_requests + (double)counted->global_store_requests;
+}
+
+static double sectors_needed(const Counters *counted) {
+    const double bytes = (double)counted->global_load_bytes + (double)counted->global_store_bytes;
+    return fmax(requests(counted), bytes / TRAFFIC_SECTOR_BYTES);
+}
+
+static double traffic(const Counters *counted) {
+    return sectors(counted) + (double)counted->global_atomic_sectors +
+           (double)counted->local_requests;
+}
+
+static double shared_requests(const Counters *counted) {
+    return (double)counted->shared_load_requests + (double)counted->shared_store_requests +
+           (double)counted->shared_atomic_requests;
+}
+
+static double conflicts(const Counters *counted) {
+    return (double)counted->shared_load_bank_conflicts +
+           (double)counted->shared_store_bank_conflicts;
+}
+
+static double passes(const Counters *counted) {
+    return shared_requests(counted) + conflicts(counted) +
+           (double)counted->shared_atomic_collisions;
+}
+
+static double instructions(const Counters *counted) {
+    return (double)counted->warp_instructions;
+}
+
+static double floats(const Counters *counted) {
+    return (double)counted->float_operations;
+}
+
+static double doubles(const Counters *counted) {
+    return (double)counted->double_operations;
+}
+
+static double slow_ones(const Counters *counted) {
+    return (double)counted->slow_instructions;
+}
+
+static double tensors(const Counters *counted) {
+    return (double)counted->tensor_operations;
+}
+
+static double atomics(const Counters *counted) {
+    return (double)counted->global_atomic_lanes;
+}
+
+// Each of these appends a habit of a line, with its cure, and says whether the line has it.
+static bool scatters(const Scene *scene, const Counters *counted, Buffer *words) {
+    // A row that starts inside a sector touches one more, which is not scattering.
+    if (sectors(counted) < WASTEFUL * sectors_needed(counted) ||
+        sectors(counted) <= sectors_needed(counted) + requests(counted)) {
+        return false;
+    }
+    if (words_known(scene, "sector")) {
+        buffer_addf(words, " is scattered, with %.1f sectors a request where %.1f would do.",
+                    sectors(counted) / requests(counted),
+                    sectors_needed(counted) / requests(counted));
+    } else {
+        buffer_addf(words, " is scattered, and touches %s as much as it needs.",
+                    words_ratio(sectors(counted) / sectors_needed(counted)).text);
+    }
+    buffer_add(words, " Give neighbouring threads neighbouring elements.");
+    return true;
+}
+
+static bool collides(const Scene *scene, const Counters *counted, Buffer *words) {
+    if (passes(counted) <= WASTEFUL * shared_requests(counted) || !words_known(scene, "bank")) {
+        return false;
+    }
+    if (conflicts(counted) >= (double)counted->shared_atomic_collisions) {
+        buffer_addf(words,
+                    " has bank conflicts, and takes %.1f passes a request. Try padding rows, or a "
+                    "stride of 1.",
+                    passes(counted) / shared_requests(counted));
+    } else {
+        buffer_add(words, " sends many lanes to one address, where they take turns. Try a copy of "
+                          "the counters for each warp.");
+    }
+    return true;
+}
+
+static bool diverges(const Scene *scene, const Counters *counted, Buffer *words) {
+    const double active = (double)counted->thread_instructions / fmax(instructions(counted), 1);
+    if (counted->divergent_branches == 0 || active * WASTEFUL > WARP_SIZE) {
+        return false;
+    }
+    buffer_addf(words,
+                " splits its %ss, so %.0f of 32 threads take part. Keep neighbouring threads on "
+                "one path.",
+                words_term(scene, TERM_WARP), active);
+    return true;
+}
+
+static bool queues(const Scene *scene, const Counters *counted, Buffer *words) {
+    (void)scene;
+    if (counted->global_atomic_lanes == 0) {
+        return false;
+    }
+    buffer_addf(words, " makes %s of them. Try combining them inside each block first.",
+                number_count(counted->global_atomic_lanes).text);
+    return true;
+}
+
+static const char REUSE[] = "Try loading each value once, and using it for more work.";
+
+static const struct {
+    const char *term;         // that the name relies on, or NULL
+    const char *name, *plain; // `plain` stands in until the term is known
+    double (*weight)(const Counters *counted);
+    bool (*habit)(const Scene *scene, const Counters *counted, Buffer *words);
+    const char *advice; // for a line without the habit
+} bounds[BOUND_COUNT] = {
+    [BOUND_LAUNCH] = {NULL, "The fixed cost of a launch", NULL, NULL, NULL,
+                      "Try giving each launch more work."},
+    [BOUND_DISPATCH] = {NULL, "Handing out so many blocks", NULL, NULL, NULL,
+                        "Try larger blocks, or more elements for each thread."},
+    [BOUND_LATENCY] = {NULL, "Waiting for memory", NULL, traffic, scatters,
+                       "Try more threads, or more loads at once in each."},
+    [BOUND_ISSUE] = {NULL, "The number of instructions", NULL, instructions, diverges,
+                     "Try doing less there for each element."},
+    [BOUND_FLOAT] = {NULL, "Float arithmetic", NULL, floats, NULL,
+                     "That is the best limit to have: only less arithmetic can help."},
+    [BOUND_DOUBLE] = {NULL, "Double-precision arithmetic", NULL, doubles, NULL,
+                      "Try `float`, and constants such as `1.0f`."},
+    [BOUND_SPECIAL] = {NULL, "Slow arithmetic, such as division,", NULL, slow_ones, NULL,
+                       "Try multiplying by a reciprocal, or working it out only once."},
+    [BOUND_TENSOR] = {NULL, "The tensor cores' rate", NULL, tensors, NULL,
+                      "Only less arithmetic can help."},
+    [BOUND_SHARED] = {"shared memory", "Shared memory", "The block's own memory", passes, collides,
+                      "Try more results for each thread, so that a load serves several."},
+    [BOUND_L1] = {"cache", "Traffic through the L1 cache", "The number of memory accesses", traffic,
+                  scatters, REUSE},
+    [BOUND_L2] = {"cache", "Traffic to the L2 cache", "Traffic to memory", traffic, scatters,
+                  REUSE},
+    [BOUND_MEMORY] = {"bandwidth", "Memory bandwidth", "The speed of memory", traffic, scatters,
+                      "To gain time, move fewer bytes: use each for more work."},
+    [BOUND_ATOMICS] = {"atomic", "Waiting for atomic updates", "Waiting for updates of one place",
+                       atomics, queues, "Try combining them inside each block first."},
+};
+
+// A later repeat of a launch is not counted by line, so the first of its like stands in.
+static const LineProfile *lines_of(const Report *report, const Launch *launch) {
+    LIST_EACH (other, &report->launches) {
+        if (launch->lines.count == 0 && other->lines.count > 0 &&
+            strcmp(other->kernel, launch->kernel) == 0 && shape_equal(other->grid, launch->grid)) {
+            return &other->lines;
+        }
+    }
+    return &launch->lines;
+}
+
+static const LineCounters *heaviest(const LineProfile *lines, Bound bound) {
+    double (*const weight)(const Counters *) =
+        bounds[bound].weight != NULL ? bounds[bound].weight : instructions;
+    const LineCounters *best = NULL;
+    LIST_EACH (line, lines) {
+        // Among lines with none of that work, the busiest is named.
+        const double lead = best == NULL ? 1 : weight(&line->counters) - weight(&best->counters);
+        if (line->line > 0 && (lead > 0 || (lead == 0 && instructions(&line->counters) >
+                                                             instructions(&best->counters)))) {
+            best = line;
+        }
+    }
+    return best;
+}
+
+Limit limit_of(const Scene *scene, const Launch *launch) {
+    const Report *report = scene->now.report;
+    const LineProfile *lines = lines_of(report, launch);
+    Limit limit = {.scene = scene};
+    if (lines->count == 0) {
+        return limit;
+    }
+    limit.bound = estimate_kernel(&report->device.model, shape_volume(launch->grid),
+                                  &launch->occupancy, &launch->counters)
+                      .bound;
+    limit.line = heaviest(lines, limit.bound);
+    Buffer unused = {0};
+    limit.wasteful = limit.line != NULL && bounds[limit.bound].habit != NULL &&
+                     bounds[limit.bound].habit(scene, &limit.line->counters, &unused);
+    buffer_free(&unused);
+    return limit;
+}
+
+void limit_describe(const Limit *limit, Buffer *words) {
+    const Bound bound = limit->bound;
+    const LineCounters *line = limit->line;
+    buffer_addf(words, "%s limits this kernel",
+                words_known(limit->scene, bounds[bound].term) ? bounds[bound].name
+                                                              : bounds[bound].plain);
+    if (limit->wasteful) {
+        buffer_add(words, ": ");
+        quote_add_place(limit->scene, line->file, line->line, words);
+        bounds[bound].habit(limit->scene, &line->counters, words);
+        return;
+    }
+    if (bounds[bound].weight != NULL) {
+        buffer_add(words, ", most of all in ");
+        quote_add_place(limit->scene, line->file, line->line, words);
+    }
+    buffer_addf(words, ". %s", bounds[bound].advice);
+}
+
+void limit_add_line(const Scene *scene, const Launch *launch, Bound bound, Buffer *words) {
+    const LineCounters *line = heaviest(&launch->lines, bound);
+    if (line != NULL) {
+        buffer_add(words, " in ");
+        quote_add_place(scene, line->file, line->line, words);
+    }
+}
+
+const char *limit_caveat(const Report *report) {
+    return report->device.simulated && report->launches.count > 0 &&
+                   !estimate_is_measured(&report->device.model)
+               ? "No card of this model was measured, so its estimates rest on published figures."
+               : NULL;
+}
