@@ -134,7 +134,7 @@ void remark_draw_all(const Canvas *canvas, RemarkForm form) {
             }
         }
     }
-    if (canvas->report->findings.count > 0) {
+    if (canvas->report->findings.count > (form == REMARK_DIGEST ? 1 : 0)) {
         canvas_gap(canvas);
     }
 }
