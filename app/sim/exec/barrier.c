@@ -42,6 +42,9 @@ void barrier_pass(Warp *warp, const Op *op, Mask lanes) {
     if ((lanes >> first_lane(warp->alive) & 1) != 0) {
         warp->block->arrived[barrier_number(warp, op, lanes)] += WARP_LANES;
     }
+    if (warp->watched) {
+        races_arrive(warp, barrier_number(warp, op, lanes));
+    }
 }
 
 bool barrier_same(const Warp *warp, const Op *a, const Op *b) {
@@ -120,6 +123,9 @@ bool barrier_release(Block *block, const Grid *grid) {
     bool all_held = block->held_warps == block->live_warps;
     block->held_warps = 0;
     if (all_held) {
+        if (grid->plan->checks) {
+            races_pass_barrier(block, block->held_at);
+        }
         return true;
     }
     uint32_t in_use = 0;
@@ -142,6 +148,11 @@ bool barrier_release(Block *block, const Grid *grid) {
         }
         uint32_t waiting = lane_count(members) * WARP_LANES;
         block->arrived[barrier] -= gathering.quorum > waiting ? gathering.quorum - waiting : 0;
+        if (grid->plan->checks && gathering.quorum == 0) {
+            races_pass_barrier(block, gathering.op);
+        } else if (grid->plan->checks) {
+            races_release(block, barrier, members);
+        }
         EACH_LANE (index, members) {
             Warp *warp = &block->warps[index];
             for (Path *path = warp->paths; path < warp->paths + warp->path_count; path++) {

@@ -25,6 +25,7 @@ void block_free(Block *block, const Grid *grid) {
         warp_free(&block->warps[i]);
     }
     valid_free_block(block, grid);
+    races_free_block(block);
     buffer_free(&block->output);
     free(block->warps);
     free(block->shared);
@@ -45,6 +46,7 @@ void block_start(Block *block, const Grid *grid, uint64_t number) {
     }
     if (grid->plan->checks) {
         valid_start_block(block, grid);
+        races_start_block(block, grid);
     }
     warp_run_prelude(block->warps, STAGE_BLOCK);
     block->live_warps = grid->warp_count;

@@ -40,6 +40,11 @@ void collective_arrive(Warp *warp, const Op *op, Mask lanes) {
         Meeting meeting;
         meeting.lanes = 0;
         bring(&meeting, warp, op, lanes);
+        for (Mask left = warp->watched ? lanes : 0; left != 0;) {
+            Mask team = members[first_lane(left)] & lanes;
+            races_meet(warp, team);
+            left &= ~team;
+        }
         op->operation->meet(warp, op, lanes, &meeting);
         return;
     }
@@ -70,6 +75,9 @@ static bool release_team(Warp *warp, Path team) {
     }
     if ((team.awaited & warp->alive & ~meeting.lanes) != 0) {
         return false;
+    }
+    if (warp->watched) {
+        races_meet(warp, meeting.lanes);
     }
     for (Path *path = warp->paths; path < end; path++) {
         if (same_team(&team, path)) {

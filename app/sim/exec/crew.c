@@ -105,7 +105,8 @@ static void supervise(Crew *crew) {
     double now = clock_ms();
     double done = (double)crew->blocks_done;
     double all = (double)crew->grid->block_count;
-    if (now - crew->started_ms > MS_PER_HELPER / 3) {
+    bool allowed = !crew->grid->plan->checks || races_allow_helpers(crew->grid, crew->blocks_done);
+    if (allowed && now - crew->started_ms > MS_PER_HELPER / 3) {
         hire_helpers(crew, (now - crew->started_ms) * (all - done) / (done > 0 ? done : 1));
     }
     if (now - crew->reported_ms >= PROGRESS_INTERVAL_MS && crew->grid->plan->on_progress != NULL) {

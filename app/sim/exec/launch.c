@@ -5,6 +5,7 @@
 
 #include "sim/exec/crew.h"
 #include "sim/observe/probe.h"
+#include "sim/observe/race.h"
 
 enum {
     GRID_WORKSPACE_BYTES = 64
@@ -78,6 +79,9 @@ Fault engine_launch(const LaunchPlan *plan, Counters *counters, Buffer *output, 
     };
     grid.thread_indices = number_threads(plan->block, grid.warp_count);
     grid.probe = plan->focus != NULL ? probe_new(&grid) : NULL;
+    if (plan->checks) {
+        races_start(&grid);
+    }
 
     // The program may have changed the rounding mode, or asked for subnormals to be flushed.
     fenv_t environment;
@@ -88,6 +92,9 @@ Fault engine_launch(const LaunchPlan *plan, Counters *counters, Buffer *output, 
 
     if (workspace != NULL) {
         memory_release(workspace);
+    }
+    if (plan->checks) {
+        races_finish(&grid);
     }
     probe_free(grid.probe);
     free(grid.thread_indices);

@@ -186,6 +186,10 @@ static Kernel *build_kernel(Module *module, uint32_t entry) {
             routine->ordered || strcmp(name, "malloc") == 0 || strcmp(name, "free") == 0;
         kernel->has_atomics |= routine->has_atomics;
         kernel->spread_axes &= routine->spread_axes;
+        kernel->reach.loaded |= routine->reach.loaded;
+        kernel->reach.stored |= routine->reach.stored;
+        kernel->reach.updated |= routine->reach.updated;
+        kernel->reach.loaded_apart |= routine->reach.loaded_apart;
         if (routine->scratch_bytes > kernel->scratch_bytes) {
             kernel->scratch_bytes = routine->scratch_bytes;
         }

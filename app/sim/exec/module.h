@@ -19,6 +19,7 @@ struct Kernel {
     uint32_t scratch_bytes;
     bool ordered, has_atomics;
     unsigned spread_axes;
+    Reach reach;
     const char *too_much; // what it has more of than the simulator can hold, or NULL
 };
 

@@ -4,6 +4,7 @@
 #include <stdnoreturn.h>
 
 #include "sim/observe/probe.h"
+#include "sim/observe/race.h"
 #include "sim/observe/valid.h"
 
 // Where to count what an op of the running frame does.
@@ -28,6 +29,9 @@ ALWAYS_INLINE void observe_access(Warp *warp, const Op *op, Access *access, Acce
     }
     if (warp->watched) {
         valid_access(warp, op, access, kind);
+        if (access->region.space == SPACE_SHARED || access->region.space == SPACE_GLOBAL) {
+            races_access(warp, op, access, kind);
+        }
     }
 }
 
@@ -84,6 +88,12 @@ static inline void observe_barrier(Warp *warp, const Op *op, Mask lanes) {
     observe_counters(warp, op)->barriers += lanes >> first_lane(warp->alive) & 1;
     if (warp->probe != NULL) {
         probe_barrier(warp, op);
+    }
+}
+
+static inline void observe_fence(Warp *warp) {
+    if (warp->watched) {
+        races_fence(warp);
     }
 }
 

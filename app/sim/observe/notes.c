@@ -31,13 +31,43 @@ Finding *notes_add(const Warp *warp, unsigned lane, const char *kind, uint32_t s
     return &note->finding;
 }
 
+static bool outranks(Severity severity, const Note *note) {
+    return severity == SEVERITY_ERROR && note->finding.severity == SEVERITY_WARNING;
+}
+
+// The note keeps its count.
+static void retell(Note *note, Finding finding) {
+    free(note->finding.message);
+    finding.count = note->finding.count;
+    note->finding = finding;
+}
+
+Finding *notes_add_graded(const Warp *warp, unsigned lane, const char *kind, uint32_t site,
+                          uint32_t other_site, Severity severity) {
+    Finding *fresh = notes_add(warp, lane, kind, site, other_site, 1);
+    if (fresh != NULL) {
+        fresh->severity = severity;
+        return fresh;
+    }
+    Note *note = find(&warp->worker->notes, kind, site, other_site);
+    if (!outranks(severity, note)) {
+        return NULL;
+    }
+    retell(note, finding_start(warp, lane, kind, site, other_site));
+    return &note->finding;
+}
+
 void notes_merge(Notes *notes, Notes *later) {
     LIST_EACH (note, later) {
         Note *known = find(notes, note->finding.kind, note->site, note->other_site);
-        if (known != NULL) {
-            known->finding.count += note->finding.count;
-        } else {
+        if (known == NULL) {
             *LIST_PUSH(notes) = *note;
+            note->finding.message = NULL;
+            continue;
+        }
+        known->finding.count += note->finding.count;
+        if (outranks(note->finding.severity, known)) {
+            retell(known, note->finding);
             note->finding.message = NULL;
         }
     }

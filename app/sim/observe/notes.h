@@ -20,6 +20,10 @@
 Finding *notes_add(const Warp *warp, unsigned lane, const char *kind, uint32_t site,
                    uint32_t other_site, uint64_t count);
 
+// The same for one occurrence, where an error is told in place of a warning that came before it.
+Finding *notes_add_graded(const Warp *warp, unsigned lane, const char *kind, uint32_t site,
+                          uint32_t other_site, Severity severity);
+
 // Takes the counts and messages of later blocks. `later` must still be freed.
 void notes_merge(Notes *notes, Notes *later);
 void notes_free(Notes *notes);

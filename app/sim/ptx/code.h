@@ -41,6 +41,7 @@ typedef enum {
     TRAIT_ALIGNED = 1 << 9,   // all threads must meet at this very barrier
     TRAIT_STATEFUL = 1 << 10, // its result depends on more than its operands
     TRAIT_SLOW = 1 << 11,     // unless approximate, a GPU needs a run of instructions for it
+    TRAIT_COUNTS = 1 << 20,   // an atomic that adds
 } Trait;
 
 // One way to run an instruction. The first row of the table that fits is taken, so fast rows for
@@ -91,12 +92,15 @@ typedef enum {
     FLAG_ALIGNED = 1 << 12,
     FLAG_ROUNDED = 1 << 13, // it names a rounding, which forbids fusing it
     FLAG_APPROXIMATE = 1 << 14,
+    FLAG_VOLATILE = 1 << 28,
+    FLAG_RELEASE = 1 << 29,
 
     // The decoder's own.
     FLAG_NEGATE_PRODUCT = 1 << 15,
     FLAG_NEGATE_ADDEND = 1 << 16,
     FLAG_RESULT_USED = 1 << 17,
     FLAG_SAME_ADDRESS = 1 << 18, // its address register is as it was when its memo was last used
+    FLAG_UPDATES = 1 << 30,      // its line both loads from this address and stores to it
 } Flag;
 
 typedef enum {
@@ -212,6 +216,18 @@ typedef enum {
     STAGE_COUNT,
 } Stage;
 
+// Where a pointer may have come from: a bit for each 8 bytes of a kernel's arguments, and two more.
+typedef uint64_t Roots;
+#define ROOT_ARGUMENT_COUNT 62
+#define ROOT_VARIABLE (UINT64_C(1) << ROOT_ARGUMENT_COUNT)
+#define ROOT_ANY (ROOT_VARIABLE << 1)
+
+// The roots of the addresses that some code uses in global memory.
+typedef struct {
+    Roots loaded, stored, updated;
+    Roots loaded_apart; // at an address that it does not also store to
+} Reach;
+
 // A function, decoded.
 struct Routine {
     const Function *function;
@@ -231,6 +247,7 @@ struct Routine {
     Indexes callees, shared_variables;
     Indexes local_starts;
     bool calls_through_pointer;
+    Reach reach;
     bool has_atomics;     // that may reach global memory
     bool ordered;         // the order of blocks can change what it computes
     unsigned spread_axes; // a bit for each axis along which blocks store to addresses of their own

@@ -116,6 +116,7 @@ static void decode_body(Decoder *decoder) {
         fuse_products(decoder);
         merge_shared_accesses(decoder);
     }
+    reach_trace(decoder);
     if (decoder->function->is_kernel) {
         hoist_uniform_steps(decoder);
     }

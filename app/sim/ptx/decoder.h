@@ -43,6 +43,8 @@ void order_judge(Decoder *decoder);
 // These two join the instructions that NVIDIA's assembler joins.
 void fuse_products(Decoder *decoder);
 void merge_shared_accesses(Decoder *decoder);
+// Finds which allocations the function may read and write.
+void reach_trace(Decoder *decoder);
 // Gives a kernel's steps their stages.
 void hoist_uniform_steps(Decoder *decoder);
 // Gives every operand its slot.

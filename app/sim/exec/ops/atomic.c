@@ -124,36 +124,40 @@ static uint64_t add_real(const Op *op, const uint64_t *in) {
     return result;
 }
 
+static void fence(Warp *warp, const Op *op, Mask lanes) {
+    (void)op, (void)lanes;
+    observe_fence(warp);
+}
+
 #define ATOMIC(function, more_traits)                                                              \
     update, ACCESS_OPTIONS "noftz", TRAIT_LOAD | TRAIT_STORE | (more_traits), .each = (function)
 
 const Operation FOR_CPU(atomic_family)[] = {
-    {"atom.add", I32 | I64, "dma", ATOMIC(add, 0)},
-    {"atom.add", FLOATS | HALVES, "dma", ATOMIC(add_real, TRAIT_ORDERED)},
+    {"atom.add", I32 | I64, "dma", ATOMIC(add, TRAIT_COUNTS)},
+    {"atom.add", FLOATS | HALVES, "dma", ATOMIC(add_real, TRAIT_COUNTS | TRAIT_ORDERED)},
     {"atom.min", I32 | I64, "dma", ATOMIC(least, 0)},
     {"atom.max", I32 | I64, "dma", ATOMIC(greatest, 0)},
-    {"atom.inc", U32, "dma", ATOMIC(increment, 0)},
-    {"atom.dec", U32, "dma", ATOMIC(decrement, 0)},
+    {"atom.inc", U32, "dma", ATOMIC(increment, TRAIT_COUNTS)},
+    {"atom.dec", U32, "dma", ATOMIC(decrement, TRAIT_COUNTS)},
     {"atom.and", B32 | B64, "dma", ATOMIC(and_bits, 0)},
     {"atom.or", B32 | B64, "dma", ATOMIC(or_bits, 0)},
     {"atom.xor", B32 | B64, "dma", ATOMIC(xor_bits, 0)},
     {"atom.exch", B32 | B64, "dma", ATOMIC(exchange, TRAIT_ORDERED)},
     {"atom.cas", B16 | B32 | B64, "dmaa", ATOMIC(compare_and_swap, TRAIT_ORDERED)},
-    {"red.add", I32 | I64, "ma", ATOMIC(add, 0)},
-    {"red.add", FLOATS | HALVES, "ma", ATOMIC(add_real, TRAIT_ORDERED)},
+    {"red.add", I32 | I64, "ma", ATOMIC(add, TRAIT_COUNTS)},
+    {"red.add", FLOATS | HALVES, "ma", ATOMIC(add_real, TRAIT_COUNTS | TRAIT_ORDERED)},
     {"red.min", I32 | I64, "ma", ATOMIC(least, 0)},
     {"red.max", I32 | I64, "ma", ATOMIC(greatest, 0)},
-    {"red.inc", U32, "ma", ATOMIC(increment, 0)},
-    {"red.dec", U32, "ma", ATOMIC(decrement, 0)},
+    {"red.inc", U32, "ma", ATOMIC(increment, TRAIT_COUNTS)},
+    {"red.dec", U32, "ma", ATOMIC(decrement, TRAIT_COUNTS)},
     {"red.and", B32 | B64, "ma", ATOMIC(and_bits, 0)},
     {"red.or", B32 | B64, "ma", ATOMIC(or_bits, 0)},
     {"red.xor", B32 | B64, "ma", ATOMIC(xor_bits, 0)},
     // Blocks that may depend on one another run on one thread, where every write is seen at once.
-    {"membar.cta", UNTYPED, "", .run = table_run_nothing},
-    {"membar", UNTYPED, "", table_run_nothing, "gl sys", .traits = TRAIT_ORDERED},
-    {"fence.cta", UNTYPED, "", table_run_nothing, .options = "sc acq_rel acquire release"},
-    {"fence", UNTYPED, "", table_run_nothing, "sc acq_rel acquire release gpu sys",
-     .traits = TRAIT_ORDERED},
+    {"membar.cta", UNTYPED, "", .run = fence},
+    {"membar", UNTYPED, "", fence, "gl sys", .traits = TRAIT_ORDERED},
+    {"fence.cta", UNTYPED, "", fence, .options = "sc acq_rel acquire release"},
+    {"fence", UNTYPED, "", fence, "sc acq_rel acquire release gpu sys", .traits = TRAIT_ORDERED},
     {"prefetch", UNTYPED, "m", table_run_nothing, .options = "global local L1 L2 L2::*"},
     {0},
 };

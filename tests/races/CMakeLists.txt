@@ -1,0 +1,5 @@
+if(CUDATUTOR_SIMULATOR)
+  add_library(races_rig STATIC rig.c)
+  target_link_libraries(races_rig PUBLIC test_support lab)
+  add_tests(races_rig)
+endif()
