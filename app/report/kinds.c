@@ -3,6 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "report/types.h"
+
 const FindingKind finding_kinds[] = {
     {"out-of-bounds", "increment",
      "A GPU often lets this pass, and reads or overwrites whatever lies there. Further out, it "
@@ -71,5 +73,26 @@ void kinds_complete(Finding *finding) {
     if (kind != NULL) {
         fill_if_empty(&finding->on_gpu, kind->on_gpu);
         fill_if_empty(&finding->lesson, kind->lesson);
+    }
+}
+
+static bool follows_from_race(const Report *report, const Finding *finding) {
+    LIST_EACH (race, &report->findings) {
+        if (strcmp(finding->kind, "uninitialized-read") == 0 && strcmp(race->kind, "race") == 0 &&
+            race->severity == SEVERITY_ERROR && race->line != race->other_line &&
+            race->line == finding->line && strcmp(race->file, finding->file) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+void kinds_drop_symptoms(Report *report) {
+    for (size_t i = report->findings.count; i-- > 0;) {
+        Finding *finding = &report->findings.items[i];
+        if (follows_from_race(report, finding)) {
+            schema_free(&type_finding, finding);
+            memmove(finding, finding + 1, (--report->findings.count - i) * sizeof *finding);
+        }
     }
 }

@@ -16,3 +16,6 @@ extern const size_t finding_kind_count;
 const FindingKind *kinds_find(const char *name);
 // Fills in `on_gpu` and `lesson` where they are empty. The finding must own its strings.
 void kinds_complete(Finding *finding);
+// Drops the findings that only follow from another: a read that races may come before the write
+// that it wanted, and then the race is the whole story.
+void kinds_drop_symptoms(Report *report);
