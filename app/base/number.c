@@ -114,6 +114,20 @@ Label number_ms(double milliseconds) {
     return label;
 }
 
+Label number_span(double milliseconds) {
+    const long long seconds = llround(fmin(fmax(milliseconds / 1000, 1), 1e12));
+    Label label;
+    if (seconds < 60) {
+        snprintf(label.text, sizeof label.text, "%lld s", seconds);
+    } else if (seconds < 3600) {
+        snprintf(label.text, sizeof label.text, "%lld min %lld s", seconds / 60, seconds % 60);
+    } else {
+        snprintf(label.text, sizeof label.text, "%lld h %lld min", seconds / 3600,
+                 seconds / 60 % 60);
+    }
+    return label;
+}
+
 Label number_rate(double per_second, const char *unit) {
     static const char *const prefixes[] = {"", "k", "M", "G", "T", "P"};
     size_t prefix = 0;

@@ -18,6 +18,7 @@ typedef struct {
 Label number_count(uint64_t count);                     // 1,000,003
 Label number_bytes(uint64_t bytes);                     // 40 B, 48 KiB, 3.81 MiB
 Label number_ms(double milliseconds);                   // 0.0021 ms, 0.082 ms, 66.9 ms, 2.10 s
+Label number_span(double milliseconds);                 // roughly: 1 s, 45 s, 2 min 5 s, 1 h 20 min
 Label number_rate(double per_second, const char *unit); // 567 GB/s for "B/s"
 
 // "" for a count of one, else "s".

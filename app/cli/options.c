@@ -20,7 +20,7 @@ const Option options[OPTION_COUNT] = {
     [OPTION_DEVICE] = {"--device", "DEVICE", "auto (the default), sim, sim:MODEL or gpu:N"},
     [OPTION_VIA] = {"--via", "COMMAND", "start the worker through a command, such as 'ssh box'"},
     [OPTION_TIMEOUT] = {"--timeout", "SECONDS",
-                        "stop a run after this long: 60, or 300 for a file"},
+                        "the time limit: 60, or for a file 600 (3600 on a terminal)"},
     [OPTION_NO_CHECKS] = {"--no-checks", NULL, "turn the simulator's checks off"},
     [OPTION_DEBUG] = {"--debug", NULL, "build with -G, which keeps every memory access"},
     [OPTION_SEED] = {"--seed", "N", "choose another schedule on the simulator"},

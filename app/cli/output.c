@@ -8,7 +8,6 @@
 #include <unistd.h>
 
 enum {
-    USUAL_WIDTH = 80,
     LEAST_WIDTH = 20,
     GREATEST_WIDTH = 1000,
     LEAST_ENTRY_ROOM = 24,
@@ -39,7 +38,7 @@ static bool read_width(const Arguments *arguments, int64_t *width, Error *error)
 }
 
 bool output_check_options(const Arguments *arguments, Error *error) {
-    const Option *other = arguments_find(arguments, WITH(CSV) | WITH(PANEL));
+    const Option *other = arguments_find(arguments, WITH(CSV) | WITH(PANEL) | WITH(SHOW));
     if (other != NULL && arguments_have(arguments, OPTION_JSON)) {
         return FAIL(error, STATUS_BAD_INPUT, "choose either --json or %s", other->name);
     }
@@ -48,13 +47,13 @@ bool output_check_options(const Arguments *arguments, Error *error) {
 }
 
 int output_width(const Arguments *arguments, FILE *stream) {
-    int64_t width = USUAL_WIDTH;
+    int64_t width = OUTPUT_USUAL_WIDTH;
     struct winsize size = {0};
     if (ioctl(fileno(stream), TIOCGWINSZ, &size) == 0 && size.ws_col >= LEAST_WIDTH) {
         width = size.ws_col;
     }
     Error error;
-    return read_width(arguments, &width, &error) ? (int)width : USUAL_WIDTH;
+    return read_width(arguments, &width, &error) ? (int)width : OUTPUT_USUAL_WIDTH;
 }
 
 static bool is_set(const char *value) {

@@ -8,6 +8,10 @@
 #include "cli/options.h"
 #include "text/text.h"
 
+enum {
+    OUTPUT_USUAL_WIDTH = 80
+};
+
 // Checks --width, and that at most one form of output was asked for.
 bool output_check_options(const Arguments *arguments, Error *error);
 // --width, else the terminal's width, else 80.

@@ -4,17 +4,29 @@
 #include <unistd.h>
 
 #include "cli/command.h"
+#include "cli/console.h"
 #include "cli/context.h"
-#include "cli/input.h"
 #include "cli/output.h"
 #include "cli/running.h"
+#include "lab/program.h"
 #include "panel/panel.h"
 #include "report/json.h"
 
 enum {
-    PROGRAM_TIMEOUT_S = 300,
+    PROGRAM_TIMEOUT_S = 600,
+    WATCHED_TIMEOUT_S = 3600, // someone sees its progress, and can press Ctrl-C
     PANEL_HEIGHT = 40,
 };
+
+// One use of the command.
+typedef struct {
+    const Arguments *arguments;
+    Lab *lab;
+    Request request;
+    Scene scene;
+    const Panel *panel; // NULL for the usual report
+    Console console;
+} Trip;
 
 // Leaves `*panel` alone if none was asked for.
 static bool find_panel(const Arguments *arguments, const Lesson *lesson, const Panel **panel,
@@ -67,52 +79,65 @@ static void add_panel(const Panel *panel, Scene scene, int width, Text *text) {
     }
 }
 
-static bool ends_mid_line(const Buffer *written) {
-    return written->length > 0 && written->data[written->length - 1] != '\n';
+// A lesson's output comes with its report, and shares stdout with it.
+static void print_lesson_output(const Report *report, Text *text) {
+    const Buffer *output = &report->output;
+    output_stream(output, stdout);
+    output_stream(&report->errors, stderr);
+    if (output->length > 0 && output->data[output->length - 1] != '\n' && !isatty(STDOUT_FILENO)) {
+        text_line(text);
+    }
+    if (output->length > 0) {
+        text_line(text);
+    }
 }
 
-static void print_text(const Arguments *arguments, const Scene *scene, const Panel *panel) {
-    const Report *report = scene->now.report;
+static void print_text(Trip *trip) {
+    const Scene *scene = &trip->scene;
     FILE *stream = scene->lesson != NULL ? stdout : stderr;
-    const int width = output_width(arguments, stream);
+    const int width = output_width(trip->arguments, stream);
     Text text = {0};
-    if (panel == NULL || scene->lesson == NULL) {
-        output_stream(&report->output, stdout);
-        output_stream(&report->errors, stderr);
-        const Buffer *before = stream == stdout ? &report->output : &report->errors;
-        if (ends_mid_line(before) && !isatty(fileno(stream))) {
-            text_line(&text);
-        }
-        if (before->length > 0 || (report->output.length > 0 && isatty(STDOUT_FILENO))) {
-            text_line(&text);
-        }
+    if (trip->console.is_live) {
+        echo_part(&trip->console.echo, &text);
+    } else if (trip->panel == NULL) {
+        print_lesson_output(scene->now.report, &text);
     }
-    if (panel != NULL) {
-        add_panel(panel, *scene, width, &text);
+    if (trip->panel != NULL) {
+        add_panel(trip->panel, *scene, width, &text);
     } else {
         panel_digest(scene, width, &text);
     }
     output_text(&text, stream);
 }
 
+static Status status_of(const Report *report) {
+    return report_finding(report, "unknown-kernel") != NULL && report->verdict == VERDICT_UNCHECKED
+               ? STATUS_BAD_INPUT
+               : report_status(report);
+}
+
 // Prints the report and frees it. NULL stands for a run that failed with `error`.
-static bool present(const Arguments *arguments, Scene scene, const Panel *panel, Report *report,
-                    Error *error) {
+static bool present(Trip *trip, Report *report, Error *error) {
     if (report == NULL) {
         return false;
     }
-    scene.now.report = report;
-    if (arguments_have(arguments, OPTION_JSON)) {
-        print_json(&scene);
-    } else {
-        print_text(arguments, &scene, panel);
+    if (report->verdict == VERDICT_TIMEOUT && !console_was_interrupted()) {
+        const bool is_checked = report->device.simulated && trip->request.checks;
+        strings_addf(&report->notes, "To allow more time, give --timeout SECONDS.%s",
+                     is_checked ? " With --no-checks the simulator is faster." : "");
     }
-    const Status status = report_status(report);
+    trip->scene.now.report = report;
+    if (arguments_have(trip->arguments, OPTION_JSON)) {
+        print_json(&trip->scene);
+    } else {
+        print_text(trip);
+    }
+    const Status status = status_of(report);
     report_free(report);
     return command_exit(status, error);
 }
 
-static bool run_lesson(const Arguments *arguments, Lab *lab, Error *error) {
+static bool suits_lesson(const Arguments *arguments, Error *error) {
     if (arguments->operands.count > 1) {
         return FAIL(error, STATUS_BAD_INPUT,
                     "unexpected argument '%.200s'; run one lesson, and set its knobs with --set",
@@ -122,51 +147,54 @@ static bool run_lesson(const Arguments *arguments, Lab *lab, Error *error) {
         return FAIL(error, STATUS_BAD_INPUT,
                     "a lesson takes no arguments and no input; set its knobs with --set");
     }
+    return !arguments_have(arguments, OPTION_KERNEL) ||
+           FAIL(error, STATUS_BAD_INPUT,
+                "--kernel is for your own files; in a lesson, --grid and --block need no name");
+}
+
+static bool run_lesson(Trip *trip, Error *error) {
+    const Arguments *arguments = trip->arguments;
     Chosen chosen;
-    if (!knobs_choose(arguments, arguments->operands.items[0], 0, &chosen, error)) {
+    if (!suits_lesson(arguments, error) ||
+        !knobs_choose(arguments, arguments->operands.items[0], 0, &chosen, error)) {
         return false;
     }
-    const Scene scene = {
+    trip->scene = (Scene){
         .lesson = chosen.lesson, .now.setup = chosen.setup, .vocabulary = chosen.vocabulary};
-    const Panel *panel = NULL;
     const bool succeeded =
-        find_panel(arguments, chosen.lesson, &panel, error) &&
-        present(arguments, scene, panel, running_lesson(lab, arguments, &chosen, error), error);
+        find_panel(arguments, chosen.lesson, &trip->panel, error) &&
+        running_request(arguments, &chosen, &trip->request, error) &&
+        present(trip, console_run(&trip->console, trip->lab, &trip->request, error), error);
     course_close(chosen.course);
     return succeeded;
 }
 
-static Report *run_files(const Arguments *arguments, Lab *lab, Request *request, Error *error) {
-    request->timeout_s = PROGRAM_TIMEOUT_S;
-    Strings notes = {0};
-    Report *report = NULL;
-    if (running_program(arguments, request, error) &&
-        input_read(arguments, request, &notes, error)) {
-        report = running_submit(lab, request, error);
+static bool run_program(Trip *trip, Error *error) {
+    const Arguments *arguments = trip->arguments;
+    Request *request = &trip->request;
+    request_init(request);
+    request->timeout_s = output_is_capable(stderr) ? WATCHED_TIMEOUT_S : PROGRAM_TIMEOUT_S;
+    trip->scene.program = request;
+    if (!find_panel(arguments, NULL, &trip->panel, error) ||
+        !running_program(arguments, request, error) ||
+        !program_request(request, &arguments->operands, error) ||
+        !input_open(arguments, request, &trip->console.input, error)) {
+        return false;
     }
-    for (size_t i = 0; report != NULL && i < notes.count; i++) {
-        strings_add(&report->notes, notes.items[i]);
-    }
-    strings_free(&notes);
-    return report;
-}
-
-static bool run_program(const Arguments *arguments, Lab *lab, Error *error) {
-    const Panel *panel = NULL;
-    Request request;
-    request_init(&request);
-    const bool succeeded = find_panel(arguments, NULL, &panel, error) &&
-                           present(arguments, (Scene){.program = &request}, panel,
-                                   run_files(arguments, lab, &request, error), error);
-    request_free(&request);
-    return succeeded;
+    trip->console.is_live =
+        !arguments_have(arguments, OPTION_JSON) && trip->panel != &panels[PANEL_OUTPUT];
+    Report *report = console_run(&trip->console, trip->lab, request, error);
+    input_close(&trip->console.input, request, report != NULL ? &report->notes : NULL);
+    return present(trip, report, error);
 }
 
 bool command_run(const Arguments *arguments, Error *error) {
-    Lab *lab = context_open_lab(arguments);
+    Trip trip = {arguments, context_open_lab(arguments), .console.input.descriptor = -1};
     const bool succeeded = knobs_names_file(arguments->operands.items[0])
-                               ? run_program(arguments, lab, error)
-                               : run_lesson(arguments, lab, error);
-    lab_close(lab);
+                               ? run_program(&trip, error)
+                               : run_lesson(&trip, error);
+    request_free(&trip.request);
+    lab_close(trip.lab);
+    console_pass_on_interrupt();
     return succeeded;
 }

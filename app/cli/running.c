@@ -98,27 +98,26 @@ bool running_program(const Arguments *arguments, Request *request, Error *error)
     LIST_EACH (argument, &arguments->passed_on) {
         strings_add(&request->arguments, *argument);
     }
-    return running_apply(arguments, request, error) && add_override(arguments, request, error) &&
-           program_request(request, &arguments->operands, error);
+    return running_apply(arguments, request, error) && add_override(arguments, request, error);
 }
 
-Report *running_submit(Lab *lab, const Request *request, Error *error) {
-    Report *report = lab_run(lab, request);
-    if (report->failure.status != STATUS_OK) {
-        *error = report->failure;
-        report_free(report);
-        return NULL;
-    }
-    return report;
+bool running_request(const Arguments *arguments, const Chosen *chosen, Request *request,
+                     Error *error) {
+    setup_request(chosen->lesson, &chosen->setup, NULL, request);
+    request->timeout_s = LESSON_TIMEOUT_S;
+    request->timing_ms = LESSON_TIMING_MS;
+    return running_apply(arguments, request, error);
 }
 
 Report *running_lesson(Lab *lab, const Arguments *arguments, const Chosen *chosen, Error *error) {
     Request request;
-    setup_request(chosen->lesson, &chosen->setup, NULL, &request);
-    request.timeout_s = LESSON_TIMEOUT_S;
-    request.timing_ms = LESSON_TIMING_MS;
     Report *report =
-        running_apply(arguments, &request, error) ? running_submit(lab, &request, error) : NULL;
+        running_request(arguments, chosen, &request, error) ? lab_run(lab, &request) : NULL;
     request_free(&request);
+    if (report != NULL && report->failure.status != STATUS_OK) {
+        *error = report->failure;
+        report_free(report);
+        return NULL;
+    }
     return report;
 }

@@ -11,11 +11,11 @@
 
 // Puts those options into a request.
 bool running_apply(const Arguments *arguments, Request *request, Error *error);
-// Makes a new request into one for the files that the operands name: with those options, the
-// arguments after --, and --kernel, --grid and --block.
+// The same for the learner's files, with the arguments after --, and --kernel, --grid and --block.
 bool running_program(const Arguments *arguments, Request *request, Error *error);
 
-// Gives the request's report, which the caller frees, or NULL if nothing could run.
-Report *running_submit(Lab *lab, const Request *request, Error *error);
-// The same for a lesson at its chosen knobs.
+// Makes the request for a lesson at its chosen knobs. The caller frees it, after a failure too.
+bool running_request(const Arguments *arguments, const Chosen *chosen, Request *request,
+                     Error *error);
+// Gives that request's report, which the caller frees, or NULL if nothing could run.
 Report *running_lesson(Lab *lab, const Arguments *arguments, const Chosen *chosen, Error *error);

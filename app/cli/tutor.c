@@ -67,16 +67,11 @@ bool command_tutor_of_files(const Arguments *arguments, Error *error) {
     }
     Request request;
     request_init(&request);
-    LIST_EACH (argument, &arguments->passed_on) {
-        strings_add(&request.arguments, *argument);
-    }
-    Strings notes = {0};
     TuiOptions wanted = read_options(arguments);
     wanted.program = &(OwnProgram){&arguments->operands, &request};
-    const bool succeeded = running_apply(arguments, &request, error) &&
-                           input_read(arguments, &request, &notes, error) &&
+    const bool succeeded = running_program(arguments, &request, error) &&
+                           input_read(arguments, &request, error) &&
                            tui_run(course, &wanted, error);
-    strings_free(&notes);
     request_free(&request);
     course_close(course);
     return succeeded;

@@ -37,6 +37,7 @@ struct Lab {
     double cancelled_ms; // when it was told to stop that run, or 0
     Report *ready;
     Activity activity;
+    Relay relay;
     Inventory inventory;
     bool has_inventory, asked_inventory;
     Error loss; // why the last worker went
@@ -90,6 +91,8 @@ void lab_close(Lab *lab) {
     departures_finish(&lab->departures);
     forget_newest(lab);
     inventory_free(&lab->inventory);
+    buffer_free(&lab->relay.output);
+    buffer_free(&lab->relay.errors);
     free(lab->via);
     free(lab->worker);
     free(lab);
@@ -126,6 +129,11 @@ static void send_newest(Lab *lab) {
         return;
     }
     if (lab->greeted && !lab->leaving) {
+        const Attachment attached = lab->relay.attached;
+        if (attached.input || attached.output) {
+            link_send(&lab->link, "attach",
+                      json_pack("[bbb]", attached.input, attached.output, attached.one_stream));
+        }
         link_send(&lab->link, "run", json_incref(lab->newest));
         lab->sent = true;
         lab->arriving = report_new();
@@ -162,6 +170,23 @@ void lab_cancel(Lab *lab) {
         lab->cancelled_ms = lab->cancelled_ms > 0 ? lab->cancelled_ms : clock_ms();
     } else if (!lab->greeted && lab->via != NULL) {
         drop_worker(lab);
+    }
+}
+
+void lab_stop(Lab *lab) {
+    if (lab->sent) {
+        link_send(&lab->link, "stop", NULL);
+    }
+}
+
+Relay *lab_relay(Lab *lab) {
+    return &lab->relay;
+}
+
+void lab_feed(Lab *lab, const char *bytes, size_t length) {
+    lab->relay.hungry = false;
+    if (lab->sent) {
+        link_send_bytes(&lab->link, "input", bytes, length);
     }
 }
 
@@ -218,6 +243,8 @@ static void finish_run(Lab *lab) {
     if (lab->sent) {
         forget_newest(lab);
         lab->ready = lab->arriving;
+        lab->relay.attached = (Attachment){0};
+        lab->relay.hungry = false;
     } else {
         report_free(lab->arriving);
     }
@@ -240,6 +267,13 @@ static bool take_message(Lab *lab, const json_t *message) {
         lab->leaving = true;
     } else if (wire_is(message, "phase")) {
         take_phase(lab, body);
+    } else if (wire_is(message, "hungry")) {
+        lab->relay.hungry = true;
+    } else if (wire_is(message, "stdout") || wire_is(message, "stderr")) {
+        if (lab->relay.attached.output && json_is_string(body)) {
+            buffer_append(wire_is(message, "stdout") ? &lab->relay.output : &lab->relay.errors,
+                          json_string_value(body), json_string_length(body));
+        }
     } else if (wire_is(message, "progress")) {
         take_progress(lab, body);
     } else if (lab->arriving != NULL && wire_is(message, "part")) {

@@ -23,6 +23,13 @@ typedef struct {
     double since_ms;   // clock_ms() when the request was submitted
 } Activity;
 
+// The streams of a run that is attached.
+typedef struct {
+    Attachment attached;   // set it before lab_submit; it holds for that one run
+    Buffer output, errors; // what has come; the caller takes it out
+    bool hungry;           // the program has room for more input
+} Relay;
+
 // All zeros is a worker on this machine, with no caps.
 typedef struct {
     const char *via;    // a command that starts the worker somewhere else, such as `ssh box`
@@ -57,6 +64,11 @@ void lab_close(Lab *lab);
 void lab_submit(Lab *lab, const Request *request);
 // Stops the run at once, or gives up its place in the queue. No report comes of it.
 void lab_cancel(Lab *lab);
+// Ends the run as its time limit would, so that it still gives a report.
+void lab_stop(Lab *lab);
+Relay *lab_relay(Lab *lab);
+// Gives a hungry program some input. No bytes are its end.
+void lab_feed(Lab *lab, const char *bytes, size_t length);
 // Asks for the inventory, which lab_inventory gives once it has arrived.
 void lab_ask_inventory(Lab *lab);
 

@@ -54,6 +54,11 @@ void link_send(Link *link, const char *type, json_t *body) {
     send_queued(link);
 }
 
+void link_send_bytes(Link *link, const char *type, const char *bytes, size_t length) {
+    wire_encode_bytes(&link->unsent, type, bytes, length);
+    send_queued(link);
+}
+
 bool link_exchange(Link *link) {
     send_queued(link);
     return wire_receive(&link->wire);

@@ -21,6 +21,7 @@ typedef struct {
 bool link_start(Link *link, const Strings *command, bool with_terminal, Error *error);
 // Queues a message, taking over the reference to `body`.
 void link_send(Link *link, const char *type, json_t *body);
+void link_send_bytes(Link *link, const char *type, const char *bytes, size_t length);
 // Sends and receives what it can. False once the worker has gone.
 bool link_exchange(Link *link);
 struct pollfd link_descriptor(const Link *link);

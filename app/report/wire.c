@@ -1,6 +1,7 @@
 #include "report/wire.h"
 
 #include <errno.h>
+#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -8,7 +9,9 @@
 #include "report/types.h"
 
 enum {
-    CHUNK_BYTES = 1 << 16
+    CHUNK_BYTES = 1 << 16,
+    ESCAPE = '=',
+    ESCAPE_RISE = 64,
 };
 
 bool wire_receive(Wire *wire) {
@@ -25,6 +28,37 @@ bool wire_receive(Wire *wire) {
     return got > 0 && wire->received.length <= WIRE_LINE_LIMIT;
 }
 
+void wire_encode_bytes(Buffer *out, const char *type, const char *bytes, size_t length) {
+    char *escaped = mem_alloc(length + 1, 2);
+    size_t used = 0;
+    for (size_t i = 0; i < length; i++) {
+        const bool special = (unsigned char)bytes[i] < ' ' || bytes[i] == ESCAPE;
+        escaped[used] = ESCAPE;
+        used += special;
+        escaped[used++] = (char)(bytes[i] + (special ? ESCAPE_RISE : 0));
+    }
+    escaped[used++] = '\n';
+    buffer_addf(out, "%c%s ", ESCAPE, type);
+    buffer_append(out, escaped, used);
+    free(escaped);
+}
+
+static json_t *decode_bytes(const char *line, const char *end) {
+    const char *type = line + 1;
+    const size_t type_length = strcspn(type, " \n");
+    char *bytes = mem_alloc((size_t)(end - line), 1);
+    size_t length = 0;
+    for (const char *at = type + type_length + 1; at < end; at++) {
+        const bool special = *at == ESCAPE;
+        at += special;
+        bytes[length++] = (char)(*at - (special ? ESCAPE_RISE : 0));
+    }
+    json_t *message = json_pack("{s:s%, s:o}", "type", type, type_length, "body",
+                                json_stringn_nocheck(bytes, length));
+    free(bytes);
+    return message;
+}
+
 json_t *wire_next(Wire *wire) {
     const char *text = buffer_text(&wire->received);
     for (;;) {
@@ -36,7 +70,8 @@ json_t *wire_next(Wire *wire) {
         }
         const char *start = text + wire->consumed;
         wire->consumed = wire->searched = (size_t)(end - text) + 1;
-        json_t *message = json_loadb(start, (size_t)(end - start), 0, NULL);
+        json_t *message = *start == ESCAPE ? decode_bytes(start, end)
+                                           : json_loadb(start, (size_t)(end - start), 0, NULL);
         if (json_is_string(json_object_get(message, "type"))) {
             return message;
         }

@@ -25,6 +25,14 @@ typedef enum {
     PHASE_COUNT,
 } Phase;
 
+// Which of a program's streams pass through the tutor while it runs. Otherwise its input is the
+// request's, and its output is in the report.
+typedef struct {
+    bool input;
+    bool output;
+    bool one_stream; // stderr goes where stdout does, which keeps their order
+} Attachment;
+
 // The receiving end of a stream.
 typedef struct {
     int descriptor;
@@ -48,6 +56,10 @@ json_t *wire_body(const json_t *message);
 // Each of these takes over the reference to `body`, which may be NULL.
 void wire_encode(Buffer *out, const char *type, json_t *body);
 bool wire_send(int descriptor, const char *type, json_t *body);
+// A message of any bytes, and quick: the line is `=TYPE BYTES`, with `=` before each control byte
+// and each `=`, and such a byte raised by 64. wire_next gives it with a string as its body, whose
+// length counts, and which need not be UTF-8.
+void wire_encode_bytes(Buffer *out, const char *type, const char *bytes, size_t length);
 
 // Sends a report as a series of small `part` messages, so that the receiver never holds it twice.
 // Merging their bodies into a new report (schema_merge) gives it back.

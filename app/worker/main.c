@@ -21,6 +21,7 @@ static void serve_run(Runner *runner, const json_t *body) {
         wire_send_report(runner->session->output, report);
     }
     session_send(runner->session, "done", NULL);
+    session_detach(runner->session);
     report_free(report);
     request_free(&request);
 }
@@ -54,6 +55,10 @@ int main(int argc, char **argv) {
             serve_run(&runner, wire_body(message));
         } else if (message != NULL && wire_is(message, "survey")) {
             serve_survey(&runner, json_is_true(wire_body(message)));
+        } else if (message != NULL && wire_is(message, "attach")) {
+            session.attached = (Attachment){json_is_true(json_array_get(wire_body(message), 0)),
+                                            json_is_true(json_array_get(wire_body(message), 1)),
+                                            json_is_true(json_array_get(wire_body(message), 2))};
         } else if (message != NULL && wire_is(message, "terms")) {
             schema_merge(&type_terms, wire_body(message), &runner.terms);
         } else if (message == NULL && session.interrupt != INTERRUPT_CLOSED &&

@@ -1,6 +1,7 @@
 #include "worker/outcome.h"
 
 #include <inttypes.h>
+#include <math.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
@@ -224,12 +225,21 @@ static void explain_timeout(const Outcome *outcome) {
     const char *file = "";
     int line = 0;
     json_unpack(outcome->running_kernel, "[ssi]", &kernel, &file, &line);
-    add_finding(
-        outcome->report, "timeout", file, line,
-        mem_format("%s%s was still running after %g s, and was stopped. Look for a loop that "
-                   "never ends, or choose a smaller size.",
-                   kernel != NULL ? "The kernel " : "The program", kernel != NULL ? kernel : "",
-                   outcome->request->timeout_s));
+    Buffer message = {0};
+    buffer_addf(&message, "%s%s was still running ", kernel != NULL ? "The kernel " : "The program",
+                kernel != NULL ? kernel : "");
+    if (outcome->stopped) {
+        buffer_add(&message, "when you stopped it.");
+    } else {
+        buffer_addf(&message, "after %g s, and was stopped.", outcome->request->timeout_s);
+    }
+    if (kernel != NULL && outcome->pace.left_ms > 0) {
+        buffer_addf(&message, " That launch was %.0f%% done, with about %s to go on the simulator.",
+                    floor(outcome->pace.fraction * 100), number_span(outcome->pace.left_ms).text);
+    } else if (!outcome->stopped) {
+        buffer_add(&message, " Look for a loop that never ends, or choose a smaller size.");
+    }
+    add_finding(outcome->report, "timeout", file, line, buffer_take(&message));
 }
 
 static void explain_signal(Report *report, int number) {

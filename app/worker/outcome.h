@@ -47,6 +47,7 @@ typedef struct {
     json_t *running_kernel;
     Pace pace;
     bool faulted, unlinked, finished, reusable, timed_out;
+    bool stopped;           // the user cut the time short
     uint64_t passed_cap;    // the cap on memory, if the child was stopped for passing it
     uint64_t dropped_bytes; // of output
 } Outcome;

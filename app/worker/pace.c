@@ -23,8 +23,8 @@ static json_t *take_fraction(Pace *pace, double fraction) {
     }
     pace->fraction = fraction;
     const double gained = fraction - pace->first_fraction;
-    return tell(pace, fraction,
-                gained > 0 ? (clock_ms() - pace->first_ms) * (1 - fraction) / gained : -1);
+    pace->left_ms = gained > 0 ? (clock_ms() - pace->first_ms) * (1 - fraction) / gained : -1;
+    return tell(pace, fraction, pace->left_ms);
 }
 
 json_t *pace_take_message(Pace *pace, const json_t *message) {
@@ -39,7 +39,7 @@ json_t *pace_take_message(Pace *pace, const json_t *message) {
     const json_t *number = json_array_get(body, 3);
     snprintf(pace->kernel, sizeof pace->kernel, "%s", kernel);
     pace->launches = number != NULL ? (uint64_t)json_integer_value(number) : pace->launches + 1;
-    pace->fraction = pace->first_fraction = 0;
+    pace->fraction = pace->first_fraction = pace->left_ms = 0;
     pace->first_ms = clock_ms();
     return clock_ms() - pace->told_ms > QUIET_MS ? tell(pace, -1, -1) : NULL;
 }

@@ -9,6 +9,7 @@ typedef struct {
     char kernel[64];
     uint64_t launches;
     double fraction;                 // of the current kernel
+    double left_ms;                  // for the rest of it; not above 0 if unknown
     double first_fraction, first_ms; // when that kernel was first heard of; the time is 0 if never
     double told_ms;
 } Pace;

@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include "base/clock.h"
+#include "base/file.h"
 
 static volatile sig_atomic_t asked_to_stop;
 
@@ -29,6 +30,22 @@ void session_open(Session *session, int input, int output) {
 void session_close(Session *session) {
     wire_close(&session->input);
     json_decref(session->queue);
+    session_detach(session);
+}
+
+void session_detach(Session *session) {
+    buffer_free(&session->feed.bytes);
+    session->feed = (Feed){0};
+    session->attached = (Attachment){0};
+}
+
+// No bytes are the end.
+static void take_input(Feed *feed, const json_t *body) {
+    if (feed->asked && json_is_string(body)) {
+        buffer_append(&feed->bytes, json_string_value(body), json_string_length(body));
+        feed->ended = json_string_length(body) == 0;
+        feed->asked = false;
+    }
 }
 
 static void raise_interrupt(Session *session, Interrupt interrupt) {
@@ -44,10 +61,15 @@ static void listen_to_tutor(Session *session) {
             raise_interrupt(session, INTERRUPT_SUPERSEDED);
         } else if (wire_is(message, "cancel")) {
             raise_interrupt(session, INTERRUPT_CANCELLED);
+        } else if (wire_is(message, "stop")) {
+            session->stopping = true;
+        } else if (wire_is(message, "input")) {
+            take_input(&session->feed, wire_body(message));
         } else {
             // An interruption that crossed with the end of the last run is not meant for this one.
             if (wire_is(message, "run") && session->interrupt != INTERRUPT_CLOSED) {
                 session->interrupt = INTERRUPT_NONE;
+                session->stopping = false;
             }
             json_array_append(session->queue, message);
         }
@@ -119,6 +141,15 @@ void session_send(Session *session, const char *type, json_t *body) {
     } else if (!wire_send(session->output, type, body)) {
         raise_interrupt(session, INTERRUPT_CLOSED);
     }
+}
+
+void session_send_bytes(Session *session, const char *type, const char *bytes, size_t length) {
+    Buffer line = {0};
+    wire_encode_bytes(&line, type, bytes, length);
+    if (!file_write_all(session->output, line.data, line.length)) {
+        raise_interrupt(session, INTERRUPT_CLOSED);
+    }
+    buffer_free(&line);
 }
 
 void session_phase(Session *session, Phase phase) {

@@ -13,7 +13,7 @@ typedef struct {
     pid_t process;
     ChildPlan plan;
     Wire events;
-    int output, errors;
+    int input, output, errors; // our ends of its streams; the first is -1 once closed
     bool ready;
 } Child;
 

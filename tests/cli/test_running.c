@@ -113,8 +113,9 @@ static void a_program_gets_its_input(void **state) {
     expect_output(run_script("echo 5 | \"$0\" run " PROGRAM), STATUS_OK, "read 5,");
     expect_output(run_script("\"$0\" run " PROGRAM " < number"), STATUS_OK, "read 12,");
     expect_output(run_script("\"$0\" run " PROGRAM " --input number"), STATUS_OK, "read 12,");
-    expect_error(run_script("printf '1\\0' | \"$0\" run " PROGRAM), STATUS_BAD_INPUT, "not UTF-8");
-    expect_error(run_script("yes 2>&- | \"$0\" run " PROGRAM), STATUS_BAD_INPUT, "is over 16");
+    expect_output(run_script("printf '1\\0\\377' | \"$0\" run " PROGRAM), STATUS_OK, "read 1,");
+    expect_output(run_script("yes 3 2>&- | \"$0\" run " PROGRAM), STATUS_OK, "read 3,");
+    expect_error(run_script("\"$0\" run " PROGRAM " --input absent"), STATUS_BAD_INPUT, "absent");
 }
 
 static void a_pipe_that_never_closes_is_given_up(void **state) {

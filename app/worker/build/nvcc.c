@@ -102,7 +102,6 @@ static void add_targets(const Order *order, Strings *options) {
 static void add_options(const Order *order, Pass pass, Strings *options) {
     // Each host function keeps its own frame, so that a call can be traced to its line.
     static const char *const always[] = {
-        "-cudart=none",
         "-Xptxas=-v",
         "-Wno-deprecated-gpu-targets",
         "--keep",
@@ -112,6 +111,8 @@ static void add_options(const Order *order, Pass pass, Strings *options) {
     static const char *const debugging[] = {"-G", "--device-debug"};
     const Request *request = order->request;
     strings_add(options, pass == PASS_WHOLE ? "-shared" : "-fatbin");
+    // With no runtime, nvcc would not link the device code. The one that it finds is empty.
+    strings_add(options, nvcc_is_relocatable(request) ? "-cudart=shared" : "-cudart=none");
     for (size_t i = 0; i < COUNT_OF(always); i++) {
         strings_add(options, always[i]);
     }
@@ -123,7 +124,7 @@ static void add_options(const Order *order, Pass pass, Strings *options) {
         strings_add(options, request->debug ? "-G" : "-lineinfo");
     }
     if (nvcc_is_relocatable(request)) {
-        strings_add(options, "-lcudadevrt");
+        strings_add(options, "-L.");
         strings_add(options, "-Xnvlink=-v");
     } else if (pass == PASS_WHOLE) {
         strings_add(options, "-nodlink");

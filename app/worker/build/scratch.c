@@ -141,9 +141,17 @@ static bool add_definitions(Scratch *scratch, const Request *request, Error *err
     return added;
 }
 
+static bool add_empty_runtime(const Scratch *scratch, Error *error) {
+    char *path = mem_format("%s/libcudart.a", scratch->path);
+    const bool added = put_file(path, "!<arch>\n", error);
+    free(path);
+    return added;
+}
+
 bool scratch_make(Scratch *scratch, const Request *request, Error *error) {
     *scratch = (Scratch){.path = scratch_temporary_folder(error)};
-    bool ok = scratch->path != NULL && add_definitions(scratch, request, error);
+    bool ok = scratch->path != NULL && add_definitions(scratch, request, error) &&
+              add_empty_runtime(scratch, error);
     for (size_t i = 0; ok && i < request->sources.count; i++) {
         const SourceFile *source = &request->sources.items[i];
         strings_add(&scratch->names, file_name(source->path));

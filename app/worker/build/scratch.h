@@ -2,7 +2,8 @@
 //
 // nvcc passes its arguments on through a shell. So the user's file names, folders and definitions
 // never appear among them: each source is `unitN.cu` in a folder reached through a link with a
-// plain name, and the definitions are in a response file.
+// plain name, and the definitions are in a response file. An empty libcudart.a stands there too,
+// for a link that must name the runtime and yet leave its functions undefined.
 #pragma once
 
 #include <stdbool.h>
