@@ -9,8 +9,9 @@
 #include "course/own.h"
 #include "course/plain.h"
 
-const char *const lesson_panels[LESSON_PANEL_COUNT] = {"summary", "output", "time",   "occupancy",
-                                                       "map",     "sweep",  "checks", "steps"};
+const char *const lesson_panels[LESSON_PANEL_COUNT] = {
+    "summary", "output", "time", "occupancy", "map",     "sweep",    "checks", "steps",
+    "source",  "lanes",  "ptx",  "roofline",  "stepper", "findings", "compare"};
 
 // A place in a file, at the start of a line.
 typedef struct {
@@ -123,8 +124,8 @@ static bool read_front_matter(const Node *root, const char *drivers, Lesson *les
     lesson->sweep = text_or(&reader, root, "sweep", "32:1024");
     const Node *sweep = document_find(root, "sweep");
     lesson->sweep_line = (sweep != NULL ? sweep : root)->line;
-    lesson->panel =
-        mem_strdup(lesson_panels[field_choice(&reader, root, "panel", NAMES(lesson_panels), 0)]);
+    const Names tabs = {lesson_panels, LESSON_TAB_COUNT};
+    lesson->panel = mem_strdup(lesson_panels[field_choice(&reader, root, "panel", tabs, 0)]);
     front_read_variants(&reader, root, lesson);
     front_read_companions(&reader, root, lesson);
     read_driver(&reader, root, drivers, lesson);

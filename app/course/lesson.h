@@ -14,10 +14,11 @@
 
 enum {
     LESSON_MAX_KNOBS = 8,
-    LESSON_PANEL_COUNT = 8,
+    LESSON_TAB_COUNT = 8,
+    LESSON_PANEL_COUNT = 15,
 };
 
-// The names that `panel` may have, in the order of their keys.
+// The names that `panel` may have: the tabs in the order of their keys, then the x-ray's views.
 extern const char *const lesson_panels[LESSON_PANEL_COUNT];
 
 typedef struct {

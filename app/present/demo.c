@@ -134,14 +134,24 @@ void demo_cancel(Demo *demo) {
 }
 
 bool demo_is_busy(const Demo *demo) {
-    return demo->wanted || demo->chore == CHORE_RUN || demo->sweep.done < demo->sweep.points.count;
+    return demo->wanted || demo->chore == CHORE_RUN || demo->chore == CHORE_ASIDE ||
+           demo->sweep.done < demo->sweep.points.count;
+}
+
+static void make_request(const Demo *demo, const Lesson *lesson, const Setup *setup,
+                         Request *request) {
+    setup_request(lesson, setup, NULL, request);
+    request_set_device(request, demo->device);
+    request->timeout_s = TIMEOUT_S;
+}
+
+void demo_request(const Demo *demo, Request *request) {
+    make_request(demo, demo->lesson, &demo->setup, request);
 }
 
 static void submit(Demo *demo, const Lesson *lesson, const Setup *setup, Chore chore) {
     Request request;
-    setup_request(lesson, setup, NULL, &request);
-    request_set_device(&request, demo->device);
-    request.timeout_s = TIMEOUT_S;
+    make_request(demo, lesson, setup, &request);
     request.prepare = chore == CHORE_WARM;
     lab_submit(demo->lab, &request);
     demo->chore = chore;
@@ -169,7 +179,7 @@ static void submit_next(Demo *demo) {
         }
         demo->wanted = false;
         submit(demo, demo->lesson, &demo->setup, CHORE_RUN);
-    } else if (demo->chore == CHORE_RUN || demo->chore == CHORE_SWEEP) {
+    } else if (demo->chore != CHORE_NONE && demo->chore != CHORE_WARM) {
         return;
     } else if (sweep_next(&demo->sweep, &point.block)) {
         stop_chore(demo);
@@ -188,7 +198,49 @@ static void show(Demo *demo, const Report *report, bool recorded) {
 }
 
 static Report *rehearsed(const Demo *demo, const Setup *setup) {
-    return demo->rehearsal != NULL ? rehearsal_find(demo->rehearsal, demo->lesson, setup) : NULL;
+    return demo->rehearsal != NULL
+               ? rehearsal_find(demo->rehearsal, demo->lesson, setup, (Focus){0})
+               : NULL;
+}
+
+// The rehearsal's, or else a report that says why there is none.
+static Report *rehearsed_aside(const Demo *demo) {
+    Report *report = rehearsal_find(demo->rehearsal, demo->lesson, &demo->setup, demo->aside_focus);
+    if (report == NULL) {
+        report = report_new();
+        error_format(&report->failure, STATUS_ENVIRONMENT,
+                     "There is no live run, and this view of these knobs was not rehearsed.");
+    }
+    return report;
+}
+
+void demo_submit_aside(Demo *demo, const Request *request) {
+    demo->aside_focus = request->focus;
+    if (demo->recorded.now) {
+        demo->aside = rehearsed_aside(demo);
+        return;
+    }
+    stop_chore(demo);
+    lab_submit(demo->lab, request);
+    demo->chore = CHORE_ASIDE;
+    demo->changed_at_ms = clock_ms();
+}
+
+Report *demo_take_aside(Demo *demo) {
+    Report *report = demo->aside;
+    demo->aside = NULL;
+    return report;
+}
+
+static void take_aside(Demo *demo, Report *report) {
+    demo->aside = report;
+    if (demo->rehearsal != NULL && report->failure.status != STATUS_OK) {
+        report_free(report);
+        demo->aside = rehearsed_aside(demo);
+    } else if (demo->rehearsal != NULL) {
+        rehearsal_add(demo->rehearsal, demo->lesson, &demo->setup, demo->aside_focus, report,
+                      &demo->unsaved);
+    }
 }
 
 // Gives the report itself if the run was made, else the rehearsal's or NULL.
@@ -205,7 +257,7 @@ static Report *settle(Demo *demo, const Setup *setup, Report *report) {
     }
     demo->unsaved = (Error){0};
     if (demo->rehearsal != NULL) {
-        rehearsal_add(demo->rehearsal, demo->lesson, setup, report, &demo->unsaved);
+        rehearsal_add(demo->rehearsal, demo->lesson, setup, (Focus){0}, report, &demo->unsaved);
     }
     return report;
 }
@@ -235,6 +287,8 @@ static bool take(Demo *demo, Report *report) {
         show(demo, report, demo_is_offline(demo));
     } else if (chore == CHORE_SWEEP) {
         take_point(demo, report);
+    } else if (chore == CHORE_ASIDE) {
+        take_aside(demo, report);
     } else {
         if (lab_descriptor(demo->lab).fd < 0) {
             demo->failure = report->failure;

@@ -16,6 +16,7 @@ typedef enum {
     CHORE_RUN,
     CHORE_SWEEP, // one point of it
     CHORE_WARM,
+    CHORE_ASIDE, // a closer look at the result, for the x-ray
 } Chore;
 
 // Read it freely; change it only through the functions below.
@@ -44,6 +45,9 @@ typedef struct {
     Chore chore;
     bool tells_device; // the report that is coming shows what `auto` picks
     size_t warmed;     // builds: this lesson's variants, then the next lesson's
+
+    Focus aside_focus;
+    Report *aside; // until it is taken
 } Demo;
 
 // It takes over the rehearsal, which may be NULL.
@@ -64,9 +68,17 @@ bool demo_sweep(Demo *demo, Error *error);
 // Stops the run and the sweep.
 void demo_cancel(Demo *demo);
 
+// The request for the present knobs, which the caller frees.
+void demo_request(const Demo *demo, Request *request);
+// Runs that request with a focus, while there is a result and the demo is not busy. It is recorded
+// and replayed like any other run. Any change drops it.
+void demo_submit_aside(Demo *demo, const Request *request);
+// Its report, which the caller frees; NULL until it has come.
+Report *demo_take_aside(Demo *demo);
+
 // Submits what is wanted and collects what has come. True if there is something new to show.
 bool demo_advance(Demo *demo);
 // Whether the last run could not be made.
 bool demo_is_offline(const Demo *demo);
-// Whether a run or a sweep is wanted or under way. Warming does not count.
+// Whether a run, an aside or a sweep is wanted or under way. Warming does not count.
 bool demo_is_busy(const Demo *demo);

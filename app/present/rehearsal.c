@@ -44,7 +44,7 @@ static uint64_t hash_code(const Lesson *lesson, const Setup *setup) {
 }
 
 // vector-add code=9f3c... block=256 grid=auto variant=guarded n=1000
-static char *key_of(const Lesson *lesson, const Setup *setup) {
+static char *key_of(const Lesson *lesson, const Setup *setup, Focus focus) {
     Buffer key = {0};
     buffer_addf(&key, "%s code=%016" PRIx64, lesson->id, hash_code(lesson, setup));
     Assignments values = setup_values(lesson, setup);
@@ -52,6 +52,10 @@ static char *key_of(const Lesson *lesson, const Setup *setup) {
         buffer_addf(&key, " %s=%s", value->name, value->value);
     }
     assignments_free(&values);
+    if (focus.launch > 0) {
+        buffer_addf(&key, " focus=%d/%u,%u,%u/%d%s", focus.launch, focus.block.x, focus.block.y,
+                    focus.block.z, focus.warp, focus.steps ? "/steps" : "");
+    }
     return buffer_take(&key);
 }
 
@@ -112,19 +116,20 @@ void rehearsal_close(Rehearsal *rehearsal) {
     }
 }
 
-bool rehearsal_add(Rehearsal *rehearsal, const Lesson *lesson, const Setup *setup,
+bool rehearsal_add(Rehearsal *rehearsal, const Lesson *lesson, const Setup *setup, Focus focus,
                    const Report *report, Error *error) {
     if (!rehearsal->recording) {
         return true;
     }
-    char *key = key_of(lesson, setup);
+    char *key = key_of(lesson, setup, focus);
     json_object_set_new(runs_of(rehearsal), key, schema_encode(&type_report, report));
     free(key);
     return save(rehearsal, error);
 }
 
-Report *rehearsal_find(const Rehearsal *rehearsal, const Lesson *lesson, const Setup *setup) {
-    char *key = key_of(lesson, setup);
+Report *rehearsal_find(const Rehearsal *rehearsal, const Lesson *lesson, const Setup *setup,
+                       Focus focus) {
+    char *key = key_of(lesson, setup, focus);
     const json_t *kept = json_object_get(runs_of(rehearsal), key);
     free(key);
     if (kept == NULL) {

@@ -1,4 +1,4 @@
-// A rehearsal: reports kept in a file, by lesson, code and knobs.
+// A rehearsal: reports kept in a file, by lesson, code and knobs, and by focus for the x-ray's.
 #pragma once
 
 #include <stdbool.h>
@@ -15,7 +15,8 @@ void rehearsal_close(Rehearsal *rehearsal);
 
 // Keeps the report in place of any other of this run, and replaces the file in one step. It does
 // nothing unless the rehearsal was opened to record.
-bool rehearsal_add(Rehearsal *rehearsal, const Lesson *lesson, const Setup *setup,
+bool rehearsal_add(Rehearsal *rehearsal, const Lesson *lesson, const Setup *setup, Focus focus,
                    const Report *report, Error *error);
 // A report for the caller to free, or NULL if this run was not rehearsed.
-Report *rehearsal_find(const Rehearsal *rehearsal, const Lesson *lesson, const Setup *setup);
+Report *rehearsal_find(const Rehearsal *rehearsal, const Lesson *lesson, const Setup *setup,
+                       Focus focus);

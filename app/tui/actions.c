@@ -121,6 +121,8 @@ const Action actions[] = {
      act_show_panel, .argument = PANEL_CHECKS},
     {{'8'}, SCOPE_LAB, "Steps: a walk through the code, in some lessons",
      act_show_panel, .argument = PANEL_STEPS},
+    {{'x'}, SCOPE_LESSON, "X-ray: look inside the kernel, line by line",
+     booth_toggle, .hint = {"x-ray", RANK_BASIC}},
     {{','}, SCOPE_LAB, "Go to the previous step of the walk",
      act_walk, -1, .hint = {"walk", RANK_TIMELY, true, on_walk}},
     {{'.'}, SCOPE_LAB, "Go to the next step of the walk",
@@ -179,7 +181,7 @@ const Action actions[] = {
 
 const size_t action_count = COUNT_OF(actions);
 
-static const Action *find(Key key) {
+const Action *actions_find(Key key) {
     for (size_t i = 0; i < action_count; i++) {
         for (size_t k = 0; k < ACTION_MAX_KEYS && actions[i].keys[k] != KEYS_NONE; k++) {
             if (actions[i].keys[k] == key) {
@@ -196,7 +198,7 @@ static bool is_possible(const Tutor *tutor, const Action *action) {
 }
 
 void actions_press(Tutor *tutor, Key key) {
-    const Action *action = find(key);
+    const Action *action = actions_find(key);
     if (action == NULL || !is_possible(tutor, action)) {
         return;
     }
@@ -207,7 +209,7 @@ void actions_press(Tutor *tutor, Key key) {
 }
 
 bool actions_motion(Key key, Motion *motion) {
-    const Action *action = find(key);
+    const Action *action = actions_find(key);
     if (action == NULL || action->act != act_scroll) {
         return false;
     }

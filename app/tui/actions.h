@@ -46,6 +46,8 @@ typedef struct {
 extern const Action actions[];
 extern const size_t action_count;
 
+// NULL if the key stands for nothing.
+const Action *actions_find(Key key);
 // Does what the key stands for, if anything.
 void actions_press(Tutor *tutor, Key key);
 // Whether it is one of the scrolling keys, and which.

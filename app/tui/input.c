@@ -15,7 +15,7 @@ static void press(Tutor *tutor, Key key) {
         overlay_press(tutor, key);
     } else if (tutor->prompt.open) {
         prompt_press(tutor, key);
-    } else {
+    } else if (!booth_press(tutor, key)) {
         actions_press(tutor, key);
     }
 }
@@ -61,6 +61,8 @@ static void wheel(Tutor *tutor, const Spot *spot, int direction) {
         view_lesson_scroll(tutor, direction * WHEEL_LINES);
     } else if (spot->kind == SPOT_PANEL) {
         view_panel_scroll(tutor, direction * WHEEL_LINES);
+    } else if (spot->kind == SPOT_XRAY) {
+        booth_press(tutor, direction < 0 ? KEYS_UP : KEYS_DOWN);
     } else if (spot->kind == SPOT_KNOB) {
         prompt_close(&tutor->prompt);
         tutor->knob = spot->value;

@@ -5,6 +5,7 @@
 
 #include "base/mem.h"
 #include "base/utf8.h"
+#include "text/glyphs.h"
 
 enum {
     MAX_PARAMETERS = 3,
@@ -147,5 +148,15 @@ Label keys_name(Key key) {
     Label label;
     snprintf(label.text, sizeof label.text, "%s%c", key < ' ' ? "Ctrl-" : "",
              (char)(key < ' ' ? key + '@' : key));
+    return label;
+}
+
+Label keys_brief_name(Key key) {
+    const Glyphs *set = glyphs();
+    const char *const arrows[] = {set->up, set->down, set->right, set->left};
+    Label label = keys_name(key);
+    if (key >= KEYS_UP && key <= KEYS_LEFT && glyphs_locale_is_utf8()) {
+        snprintf(label.text, sizeof label.text, "%s", arrows[key - KEYS_UP]);
+    }
     return label;
 }

@@ -51,3 +51,5 @@ bool keys_is_text(Key key);
 bool keys_is_mouse(Key key);
 // q, Space, Ctrl-D, PgUp
 Label keys_name(Key key);
+// The same for a hint, where an arrow key is an arrow if the terminal has one.
+Label keys_brief_name(Key key);

@@ -3,6 +3,7 @@
 
 #include "tui/actions.h"
 #include "tui/tutor.h"
+#include "tui/xray/controls.h"
 
 enum {
     KEY_COLUMNS = 22
@@ -31,8 +32,22 @@ static void add_heading(const char *heading, Text *out) {
     line_add(text_line(out), STYLE_TITLE, heading);
 }
 
+static void add_xray_keys(int width, Text *out) {
+    add_heading("In the x-ray", out);
+    for (const XrayKey *row = xray_keys; row < xray_keys + xray_key_count;) {
+        const char *help = row->help;
+        Buffer keys = {0};
+        row = controls_name(row, "", &keys);
+        add_row(buffer_text(&keys), help, width, out);
+        buffer_free(&keys);
+    }
+    add_row("x, Esc", "Close it", width, out);
+}
+
 static void layout(Tutor *tutor, int width, Text *out) {
-    (void)tutor;
+    if (tutor->booth.open) {
+        add_xray_keys(width, out);
+    }
     for (size_t i = 0; i < action_count; i++) {
         if (actions[i].heading != NULL) {
             add_heading(actions[i].heading, out);

@@ -1,5 +1,6 @@
 #include "tui/runner.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
@@ -171,14 +172,19 @@ static bool is_heavy(const Lesson *lesson, const Setup *setup) {
     return false;
 }
 
+static void make_request(const Lesson *lesson, const Setup *setup, const char *code,
+                         const char *device, Request *request) {
+    setup_request(lesson, setup, code, request);
+    request_set_device(request, device);
+    if (lesson->own == NULL) {
+        request->timeout_s = is_heavy(lesson, setup) ? HEAVY_TIMEOUT_S : TIMEOUT_S;
+    }
+}
+
 static void send_request(Lab *lab, const Lesson *lesson, const Setup *setup, const char *code,
                          const char *device, bool insisted) {
     Request request = {0};
-    setup_request(lesson, setup, code, &request);
-    request_set_device(&request, device);
-    if (lesson->own == NULL) {
-        request.timeout_s = is_heavy(lesson, setup) ? HEAVY_TIMEOUT_S : TIMEOUT_S;
-    }
+    make_request(lesson, setup, code, device, &request);
     if (insisted) {
         request.trust = TRUST_FULL;
     }
@@ -203,6 +209,29 @@ static void submit(Runner *runner, const Setup *setup, Job job) {
                  job == JOB_PIN ? runner->pin_code : runner->code, device_for_changes(runner),
                  job == JOB_RUN && runner->insisted);
     runner->job = job;
+}
+
+void runner_request(const Runner *runner, Request *request) {
+    make_request(runner->lesson, &runner->setup, runner->code, device_for_changes(runner), request);
+    request->timeout_s = fmax(request->timeout_s, HEAVY_TIMEOUT_S);
+}
+
+void runner_submit_aside(Runner *runner, const Request *request) {
+    lab_submit(runner->lab, request);
+    runner->job = JOB_ASIDE;
+    runner->stale_since_ms = clock_ms();
+}
+
+Report *runner_take_aside(Runner *runner) {
+    Report *report = runner->aside;
+    runner->aside = NULL;
+    return report;
+}
+
+void runner_cancel_aside(Runner *runner) {
+    if (runner->job == JOB_ASIDE) {
+        stop_job(runner);
+    }
 }
 
 static void submit_measure(Runner *runner) {
@@ -263,6 +292,10 @@ static void show(Runner *runner, const Report *report) {
 static News accept(Runner *runner, Report *report) {
     const Job job = runner->job;
     runner->job = JOB_NONE;
+    if (job == JOB_ASIDE) {
+        runner->aside = report;
+        return NEWS_ASIDE;
+    }
     // What keeps one job from running at all would keep them all, so it becomes the result.
     if (report->failure.status != STATUS_OK) {
         drop_sweep(runner);
@@ -352,7 +385,8 @@ bool runner_is_running(const Runner *runner) {
 }
 
 bool runner_is_busy(const Runner *runner) {
-    return runner_is_running(runner) || runner->pin_wanted || runner_is_sweeping(runner);
+    return runner_is_running(runner) || runner->pin_wanted || runner_is_sweeping(runner) ||
+           runner->job == JOB_ASIDE;
 }
 
 const Report *runner_result(const Runner *runner) {

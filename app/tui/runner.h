@@ -17,6 +17,7 @@ typedef enum {
     JOB_RUN,
     JOB_PIN,   // a run that was pinned before it ended, and then overtaken
     JOB_SWEEP, // one point of it
+    JOB_ASIDE, // a closer look at the run on the screen, for the x-ray
 } Job;
 
 // Read it freely; change it only through the functions below.
@@ -51,12 +52,15 @@ typedef struct {
     Sweep sweep;
     double sweep_since_ms;
     bool swept; // one has been finished in this lesson
+
+    Report *aside; // until it is taken
 } Runner;
 
 typedef enum {
     NEWS_RESULT = 1,
     NEWS_OTHER = 2,    // a point of the sweep, or the pinned run
     NEWS_MEASURED = 4, // if `measure` still has the report, it failed or is for other knobs
+    NEWS_ASIDE = 8,
 } News;
 
 void runner_open(Runner *runner, const LabOptions *options, const char *device);
@@ -80,6 +84,14 @@ bool runner_pin(Runner *runner);
 bool runner_sweep(Runner *runner, Error *error);
 // Stops all work. The points of a sweep that have results are kept.
 void runner_cancel(Runner *runner);
+
+// The request for the present knobs, which the caller frees.
+void runner_request(const Runner *runner, Request *request);
+// Runs a request whose report is not for the screen. The runner must not be busy. Any change drops
+// it; otherwise NEWS_ASIDE tells when to take its report, which the caller frees.
+void runner_submit_aside(Runner *runner, const Request *request);
+Report *runner_take_aside(Runner *runner);
+void runner_cancel_aside(Runner *runner);
 
 // Under a scheduler, asks for the present knobs to be run on its GPU, in place of any that wait.
 void runner_measure(Runner *runner);

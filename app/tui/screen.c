@@ -9,8 +9,9 @@
 void screen_arrange(Tutor *tutor) {
     const Rect bounds = paint_bounds();
     const bool has_lab = tutor->runner.lesson != NULL;
-    tutor->geometry = geometry_columns(bounds.width, bounds.height,
-                                       has_lab ? tutor->zoom : ZOOM_LESSON, tutor->stacked);
+    tutor->geometry =
+        geometry_columns(bounds.width, bounds.height, has_lab ? tutor->zoom : ZOOM_LESSON,
+                         tutor->stacked || tutor->booth.open);
     if (!tutor->geometry.too_small) {
         const Demand demand = {
             .strip = has_lab ? view_strip_rows(tutor) : 0,
@@ -59,10 +60,9 @@ static void draw_rules(const Geometry *geometry) {
     }
 }
 
-static void draw_parts(Tutor *tutor) {
+static void draw_lesson_and_lab(Tutor *tutor) {
     const Geometry *geometry = &tutor->geometry;
     draw_rules(geometry);
-    view_header_draw(tutor);
     if (geometry->lesson.height > 0) {
         view_lesson_draw(tutor);
     }
@@ -72,6 +72,15 @@ static void draw_parts(Tutor *tutor) {
     if (geometry->panel.height > 0) {
         view_knobs_draw(tutor);
         view_panel_draw(tutor);
+    }
+}
+
+static void draw_parts(Tutor *tutor) {
+    view_header_draw(tutor);
+    if (tutor->booth.open) {
+        booth_draw(tutor);
+    } else {
+        draw_lesson_and_lab(tutor);
     }
     view_footer_draw(tutor);
     if (tutor->overlay.kind != NULL) {

@@ -190,6 +190,7 @@ static void clear_panes(Tutor *tutor) {
     free(tutor->page.try_lines);
     free(tutor->page.marked);
     text_free(&tutor->panel.text);
+    booth_free(&tutor->booth);
     tutor->page = (LessonPane){0};
     tutor->panel = (PanelPane){.step = 1};
 }
@@ -262,10 +263,11 @@ static bool tick_steps(Tutor *tutor) {
     if (runner_result(runner) == NULL) {
         return false;
     }
+    const char *view = booth_shown_view(tutor);
     const Facts facts = {
         .setup = &runner->now.setup,
         .report = runner->now.report,
-        .panel = panels[tutor->panel.id].name,
+        .panel = view != NULL ? view : panels[tutor->panel.id].name,
         .step = tutor->panel.id == PANEL_STEPS ? tutor->panel.step : 0,
         .pinned = runner->pinned.report != NULL,
         .swept = runner->swept,
@@ -340,6 +342,7 @@ Scene tutor_scene(const Tutor *tutor) {
     };
     if (tutor_is_at_desk(tutor)) {
         scene.program = &runner->lesson->own->program;
+        scene.kernel = own_kernel(runner->lesson, &runner->setup)->name;
     } else {
         scene.lesson = runner->lesson;
         scene.edited_code = runner->now_code;
@@ -376,6 +379,9 @@ bool tutor_advance(Tutor *tutor) {
         }
         check_remembered_device(tutor);
         news |= runner_advance(&tutor->runner);
+    }
+    while (booth_advance(tutor, news)) {
+        news = runner_advance(&tutor->runner) | NEWS_OTHER;
     }
     tutor->panel.fresh &= news == 0;
     return tick_steps(tutor) || news != 0;

@@ -15,6 +15,7 @@
 #include "tui/reading.h"
 #include "tui/runner.h"
 #include "tui/tui.h"
+#include "tui/xray/booth.h"
 
 // The lesson's text, laid out when `fresh` is unset or the width has changed.
 typedef struct {
@@ -48,6 +49,7 @@ typedef enum {
     SPOT_KNOB,
     SPOT_LESSON,
     SPOT_PANEL,
+    SPOT_XRAY,
     SPOT_OVERLAY,
     SPOT_ITEM,
 } SpotKind;
@@ -85,6 +87,7 @@ typedef struct Tutor {
     Geometry geometry;
     LessonPane page;
     PanelPane panel;
+    Booth booth;
     Overlay overlay;
     Prompt prompt;
     Text notice; // paragraphs that stand in place of the hints until the next key

@@ -34,6 +34,10 @@ static Key partner_of(const Action *action) {
 }
 
 static void draw_hints(Tutor *tutor, Rect row) {
+    if (tutor->booth.open) {
+        booth_draw_hints(tutor, row.x, row.y, row.width);
+        return;
+    }
     bool *chosen = mem_alloc(action_count, sizeof *chosen);
     int room = row.width + WIDGET_HINT_GAP;
     for (Rank rank = RANK_ALWAYS; rank < RANK_COUNT; rank++) {

@@ -25,6 +25,10 @@ static bool is_shown(const Runner *runner) {
     return runner_is_busy(runner) ? clock_ms() >= quiet_until_ms(runner) : runner->stale;
 }
 
+bool view_status_is_shown(const Tutor *tutor) {
+    return is_shown(&tutor->runner);
+}
+
 bool view_status_dims_result(const Tutor *tutor) {
     return !tutor_awaits_consent(tutor) && tutor->runner.stale && is_shown(&tutor->runner);
 }

@@ -28,6 +28,8 @@ void view_knobs_draw(Tutor *tutor);
 // Whether the result has been out of date for long enough to show it. A quick run causes no
 // flicker.
 bool view_status_dims_result(const Tutor *tutor);
+// Whether a run has gone on for long enough to show it, or was cancelled.
+bool view_status_is_shown(const Tutor *tutor);
 // What ssh or the scheduler last said while a run waits for it, or "". The caller frees it.
 char *view_status_waiting_words(const Tutor *tutor);
 // When the status next needs painting, on clock_ms; 0 if never.

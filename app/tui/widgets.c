@@ -31,7 +31,7 @@ int widget_label(int x, int y, int width, const Line *words) {
 }
 
 static int put_key(Tutor *tutor, int x, int y, Key key, int more_columns) {
-    const Label name = keys_name(key);
+    const Label name = keys_brief_name(key);
     const int width = text_width(name.text);
     paint_words(x, y, STYLE_KEY, name.text);
     widget_spot(tutor, (Rect){x, y, width + more_columns, 1}, SPOT_KEY, key);
@@ -49,8 +49,8 @@ int widget_hint(Tutor *tutor, int x, int y, Key first, Key second, const char *w
 }
 
 int widget_hint_width(Key first, Key second, const char *words) {
-    const int pair = second != KEYS_NONE ? text_width(keys_name(second).text) + 1 : 0;
-    return text_width(keys_name(first).text) + 1 + pair + text_width(words) + WIDGET_HINT_GAP;
+    const int pair = second != KEYS_NONE ? text_width(keys_brief_name(second).text) + 1 : 0;
+    return text_width(keys_brief_name(first).text) + 1 + pair + text_width(words) + WIDGET_HINT_GAP;
 }
 
 void widget_scroll_marks(int x, Rect view, int top, int total, bool active) {

@@ -82,6 +82,11 @@ PlateId subject_plate(const Lens *lens, const Scene *scene) {
     return lens->view == XRAY_SOURCE && launch->lines.count == 0 ? PLATE_OPTIMISED : PLATE_COUNT;
 }
 
+const Report *subject_report(const Xray *xray, const Scene *scene) {
+    const PlateId id = subject_plate(&xray->lens, scene);
+    return id == PLATE_COUNT ? scene->now.report : xray->plates[id].report;
+}
+
 const Stop *subject_stop_at(const Subject *subject, const char *file, int line) {
     LIST_EACH (stop, &subject->stops) {
         if (stop->line == line && (file == NULL || strcmp(stop->file, file) == 0)) {
@@ -164,7 +169,7 @@ void subject_open(Subject *subject, const Xray *xray, const Scene *scene) {
     const Lens *lens = &xray->lens;
     const Report *origin = scene->now.report;
     const PlateId id = subject_plate(lens, scene);
-    const Report *report = id == PLATE_COUNT ? origin : xray->plates[id].report;
+    const Report *report = subject_report(xray, scene);
     *subject =
         (Subject){.xray = xray, .lens = lens, .origin = origin, .scene = *scene, .report = report};
     subject->scene.now.report = report;

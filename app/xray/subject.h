@@ -31,6 +31,8 @@ typedef struct {
 Focus subject_focus(const Lens *lens, const Scene *scene);
 // The plate that the open view needs, or PLATE_COUNT if the run on the screen is enough.
 PlateId subject_plate(const Lens *lens, const Scene *scene);
+// The report that it is drawn from, or NULL if that has not come.
+const Report *subject_report(const Xray *xray, const Scene *scene);
 
 void subject_open(Subject *subject, const Xray *xray, const Scene *scene);
 void subject_close(Subject *subject);

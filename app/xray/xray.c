@@ -47,6 +47,11 @@ bool xray_view_applies(XrayView view, const Scene *scene) {
     return view != XRAY_COMPARE || (verdict_exists(report) && !report->device.simulated);
 }
 
+bool xray_has_findings(const Xray *xray, const Scene *scene) {
+    const Report *report = subject_report(xray, scene);
+    return report != NULL && report->findings.count > 0;
+}
+
 bool xray_lacks(const Xray *xray, const Scene *scene) {
     const PlateId id = subject_plate(&xray->lens, scene);
     if (id == PLATE_COUNT) {

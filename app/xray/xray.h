@@ -78,6 +78,8 @@ extern const XrayViewInfo xray_views[XRAY_VIEW_COUNT];
 
 void xray_free(Xray *xray);
 bool xray_view_applies(XrayView view, const Scene *scene);
+// Whether the open view's run has any.
+bool xray_has_findings(const Xray *xray, const Scene *scene);
 // Reads a view's name and any choices: "lanes", or "lanes:line=20,warp=1".
 bool xray_choose(Xray *xray, const char *words, Error *error);
 

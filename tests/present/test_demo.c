@@ -37,7 +37,7 @@ static void rehearse_defaults(void) {
     Report *report = report_new();
     buffer_add(&report->output, "from the rehearsal");
     Error error;
-    assert_ok(rehearsal_add(rehearsal, fill, &setup, report, &error), error);
+    assert_ok(rehearsal_add(rehearsal, fill, &setup, (Focus){0}, report, &error), error);
     report_free(report);
     rehearsal_close(rehearsal);
 }
@@ -52,16 +52,16 @@ static void a_report_is_found_only_for_its_own_code_and_knobs(void **state) {
     rehearse_defaults();
     Rehearsal *rehearsal = open_rehearsal(false);
     Setup setup = setup_default(fill);
-    Report *report = rehearsal_find(rehearsal, fill, &setup);
+    Report *report = rehearsal_find(rehearsal, fill, &setup, (Focus){0});
     assert_non_null(report);
     assert_string_equal(buffer_text(&report->output), "from the rehearsal");
     report_free(report);
 
     Lesson changed = *fill;
     changed.driver_code = "// rewritten since";
-    assert_null(rehearsal_find(rehearsal, &changed, &setup));
+    assert_null(rehearsal_find(rehearsal, &changed, &setup, (Focus){0}));
     setup.values[0]++;
-    assert_null(rehearsal_find(rehearsal, fill, &setup));
+    assert_null(rehearsal_find(rehearsal, fill, &setup, (Focus){0}));
     rehearsal_close(rehearsal);
 }
 

@@ -3,6 +3,7 @@
 #include "tui/knobs.h"
 #include "tui/prompt.h"
 #include "tui/stage/deeds.h"
+#include "tui/xray/controls.h"
 
 enum {
     KEY_COLUMNS = 18,
@@ -79,7 +80,7 @@ const Cue cues[] = {
     {{'0'}, REACH_LAB, "Set every knob to its default", .deed = deed_reset_knobs},
 
     {{'r'}, REACH_LAB, "Run again", deed_run, .heading = "Results"},
-    {{'x'}, REACH_LAB, "Stop the run", .deed = deed_stop},
+    {{'X'}, REACH_LAB, "Stop the run", .deed = deed_stop},
     {{'p'}, REACH_LAB, "Pin the result as the baseline, or unpin it", .deed = deed_pin},
     {{'c'}, REACH_LAB, "Compare with the baseline", .deed = deed_compare},
     {{'w'}, REACH_LAB, "Play the waves of blocks", .deed = deed_play_waves},
@@ -95,6 +96,7 @@ const Cue cues[] = {
     {{'6'}, REACH_LAB, NULL, deed_show_panel, .argument = PANEL_SWEEP},
     {{'7'}, REACH_LAB, NULL, deed_show_panel, .argument = PANEL_CHECKS},
     {{'8'}, REACH_LAB, NULL, deed_show_panel, .argument = PANEL_STEPS},
+    {{'x'}, REACH_STAGE, "Open or close the x-ray", deed_xray, .hint = "x-ray", .when = shows_lab},
     {{'j'}, REACH_LAB, "Scroll the panel down, up", deed_scroll_panel, .argument = 1},
     {{'k'}, REACH_LAB, NULL, deed_scroll_panel, .argument = -1},
     {{'<'}, REACH_LAB, "Previous, next step of the walk", deed_walk, .argument = -1},
@@ -122,12 +124,25 @@ static const Cue *find(Key key) {
     return NULL;
 }
 
+// Whether what the cue does can only be seen on the slide.
+static bool leaves_xray(const Stage *stage, const Cue *cue) {
+    Deed *const deeds[] = {deed_turn_slide, deed_switch_view, deed_compare, deed_sweep,
+                           deed_show_panel};
+    for (size_t i = 0; i < COUNT_OF(deeds); i++) {
+        if (cue->deed == deeds[i]) {
+            return true;
+        }
+    }
+    return cue->deed == deed_reveal && !stage->hidden;
+}
+
 static void perform(Stage *stage, const Cue *cue) {
     if (cue == NULL || (cue->reach == REACH_LAB && stage->demo.lesson == NULL)) {
         return;
     }
     stage->mode = MODE_SLIDES;
-    if (cue->reach == REACH_LAB && stage->show == SHOW_TEXT) {
+    stage->xraying &= !leaves_xray(stage, cue);
+    if (cue->reach == REACH_LAB && stage->show == SHOW_TEXT && !stage->xraying) {
         stage->show = SHOW_BOTH;
     }
     cue->deed(stage, cue->argument);
@@ -178,6 +193,17 @@ static void read_help(Stage *stage, const Cue *cue) {
     }
 }
 
+static bool steer_xray(Stage *stage, Key key) {
+    const XrayKey *own = controls_find(key);
+    if (own != NULL) {
+        const Scene scene = stage_scene(stage);
+        const char *remark = xray_move(&stage->xray, &scene, own->move, own->by);
+        stage_say(stage, STYLE_PLAIN, "%s", remark != NULL ? remark : "");
+    }
+    stage->xraying = key != KEYS_ESCAPE;
+    return own != NULL || key == KEYS_ESCAPE;
+}
+
 // Pasted text goes into the prompt or nowhere. Esc ends a paste whose own end was lost.
 static bool is_noise(Stage *stage, Key key) {
     if (key == KEYS_PASTE_START || key == KEYS_PASTE_END || key == KEYS_ESCAPE) {
@@ -193,6 +219,9 @@ void cues_press(Stage *stage, Key key) {
         return;
     }
     line_free(&stage->notice);
+    if (stage->xraying && stage->mode == MODE_SLIDES && steer_xray(stage, key)) {
+        return;
+    }
     const Cue *cue = find(key);
     if (stage->mode == MODE_BLANK || key == KEYS_ESCAPE) {
         stage->mode = MODE_SLIDES;
@@ -205,23 +234,45 @@ void cues_press(Stage *stage, Key key) {
     }
 }
 
-void cues_describe(int width, Text *out) {
+// It frees the names.
+static void describe(Line *names, const char *words, int width, Text *out) {
+    Line help = {0};
+    line_add(&help, STYLE_PLAIN, words);
+    line_pad(names, larger(KEY_COLUMNS, names->width + HINT_GAP));
+    text_wrap(out, names, &help, larger(width, names->width + help.width / 2));
+    line_free(names);
+    line_free(&help);
+}
+
+static void describe_xray(int width, Text *out) {
+    line_add(text_line(out), STYLE_TITLE, "In the x-ray");
+    for (const XrayKey *row = xray_keys; row < xray_keys + xray_key_count;) {
+        const char *help = row->help;
+        Buffer keys = {0};
+        Line names = {0};
+        row = controls_name(row, "", &keys);
+        line_addf(&names, STYLE_KEY, " %s", buffer_text(&keys));
+        describe(&names, help, width, out);
+        buffer_free(&keys);
+    }
+}
+
+void cues_describe(bool xraying, int width, Text *out) {
+    if (xraying) {
+        describe_xray(width, out);
+    }
     for (const Cue *cue = cues; cue < cues + cue_count;) {
         if (cue->heading != NULL) {
             line_add(text_line(out), STYLE_TITLE, cue->heading);
         }
-        Line help = {0};
+        const char *help = cue->help;
         Line names = {0};
-        line_add(&help, STYLE_PLAIN, cue->help);
         do {
             for (size_t k = 0; k < CUE_MAX_KEYS && cue->keys[k] != KEYS_NONE; k++) {
                 line_addf(&names, STYLE_KEY, " %s", keys_name(cue->keys[k]).text);
             }
         } while (++cue < cues + cue_count && cue->help == NULL);
-        line_pad(&names, larger(KEY_COLUMNS, names.width + HINT_GAP));
-        text_wrap(out, &names, &help, larger(width, names.width + help.width / 2));
-        line_free(&names);
-        line_free(&help);
+        describe(&names, help, width, out);
     }
 }
 

@@ -32,7 +32,7 @@ extern const size_t cue_count;
 
 // Gives the key to the help, a list or a prompt, or does what it stands for.
 void cues_press(Stage *stage, Key key);
-// Appends the help.
-void cues_describe(int width, Text *out);
+// Appends the help, with the x-ray's keys first if it is open.
+void cues_describe(bool xraying, int width, Text *out);
 // Appends as many hints as fit.
 void cues_hint(Stage *stage, int width, Line *out);

@@ -54,7 +54,7 @@ void deed_predict(Stage *stage, int argument) {
 void deed_reveal(Stage *stage, int argument) {
     (void)argument;
     const bool asked = stage_question(stage) != NULL;
-    if (stage->hidden && (stage->show != SHOW_TEXT || !asked)) {
+    if (stage->hidden && (stage->show != SHOW_TEXT || stage->xraying || !asked)) {
         stage->hidden = false;
         stage->show = stage->show == SHOW_TEXT ? SHOW_BOTH : stage->show;
         stage_play(stage);
@@ -217,6 +217,11 @@ void deed_walk(Stage *stage, int argument) {
         stage->step = within(stage->step + argument, 1, (int)stage->demo.lesson->steps.count);
     }
     deed_show_panel(stage, PANEL_STEPS);
+}
+
+void deed_xray(Stage *stage, int argument) {
+    (void)argument;
+    stage->xraying = !stage->xraying && stage->demo.lesson != NULL;
 }
 
 void deed_connect(Stage *stage, int argument) {

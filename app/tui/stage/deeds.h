@@ -30,6 +30,7 @@ Deed deed_next_wave;
 Deed deed_show_panel;   // a PanelId
 Deed deed_scroll_panel; // by so many lines
 Deed deed_walk;         // by so many steps
+Deed deed_xray;
 
 Deed deed_connect;
 Deed deed_repaint;

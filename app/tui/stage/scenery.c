@@ -132,7 +132,7 @@ static void draw_message(Rect rect, const char *words) {
 
 static void draw_help(Stage *stage, Rect room) {
     Text text = {0};
-    cues_describe(room.width, &text);
+    cues_describe(stage->xraying, room.width, &text);
     stage->help_pages = ((int)text.count - 1) / room.height + 1;
     stage->help_page = smaller(stage->help_page, stage->help_pages - 1);
     draw_named_heading(room, "Keys");
@@ -173,6 +173,12 @@ static void add_position(Stage *stage, int width, Line *line) {
     const Slide *slide = stage_slide(stage);
     if (stage->mode == MODE_HELP) {
         line_addf(line, STYLE_PLAIN, "%d/%d", stage->help_page + 1, stage->help_pages);
+    } else if (stage->xraying) {
+        if (stage->demo.recorded.now) {
+            line_add(line, STYLE_MATCH, " recorded ");
+        } else if (demo_is_busy(&stage->demo)) {
+            scenery_add_status(stage, line);
+        }
     } else if (slide != NULL && stage->mode == MODE_SLIDES) {
         const size_t number = (size_t)(slide - stage->slides.items) + 1;
         if (number == stage->slides.count && stage->demo.next != NULL) {
@@ -196,7 +202,8 @@ static void draw_footer(Stage *stage, Rect row) {
         prompt_draw_field(row.x + line.width, row.y,
                           larger(row.width - line.width - position.width - GAP, 1), &stage->typed);
     } else if (stage->mode == MODE_SLIDES) {
-        cues_hint(stage, row.width - position.width - GAP, &line);
+        (stage->xraying ? scenery_xray_hint : cues_hint)(stage, row.width - position.width - GAP,
+                                                         &line);
     } else {
         add_hint(&line, stage->mode == MODE_HELP ? "Space" : "Up Down",
                  stage->mode == MODE_HELP ? "more" : "move");
@@ -238,6 +245,8 @@ void scenery_draw(Stage *stage) {
         draw_help(stage, room);
     } else if (stage->mode == MODE_PICKING) {
         draw_options(stage, room);
+    } else if (stage->xraying) {
+        scenery_xray_draw(stage, room, heading_row(room));
     } else if (stage->demo.lesson != NULL) {
         draw_slide(stage, stage_slide(stage), room);
     } else {

@@ -4,8 +4,7 @@
 #include "base/clock.h"
 #include "present/digits.h"
 #include "present/waves.h"
-#include "text/glyphs.h"
-#include "tui/knobs.h"
+#include "tui/knob_row.h"
 #include "tui/paint.h"
 #include "tui/stage/scenery.h"
 #include "tui/widgets.h"
@@ -13,7 +12,6 @@
 enum {
     QUIET_MS = 120, // a run that is quicker causes no flicker
     STATUS_FRAME_MS = 250,
-    KNOB_GAP = 2,
     PANEL_ROWS = 8,
     PICTURE_ROWS = 12,
     ROOMY_ROWS = 12,
@@ -25,58 +23,15 @@ static bool is_slow(const Demo *demo) {
 
 double scenery_due_ms(const Stage *stage) {
     const Demo *demo = &stage->demo;
-    if (stage->next_frame_ms > 0 || stage->show == SHOW_TEXT || !demo_is_busy(demo)) {
+    if (stage->next_frame_ms > 0 || (stage->show == SHOW_TEXT && !stage->xraying) ||
+        !demo_is_busy(demo)) {
         return stage->next_frame_ms;
     }
     return is_slow(demo) ? clock_ms() + STATUS_FRAME_MS : demo->changed_at_ms + QUIET_MS;
 }
 
-static bool is_shape(Control control) {
-    return control.kind == CONTROL_BLOCK || control.kind == CONTROL_GRID;
-}
-
-// An axis of 1 at the end of a shape shows only while it is selected, as does an unset preset.
-static size_t add_group(const Stage *stage, size_t first, Line *group) {
-    const Demo *demo = &stage->demo;
-    const Control control = knobs_at(demo->lesson, first);
-    const size_t count = is_shape(control) ? SHAPE_AXES : 1;
-    const Shape shape =
-        control.kind == CONTROL_GRID ? setup_grid(demo->lesson, &demo->setup) : demo->setup.block;
-    size_t shown = count;
-    while (shown > 1 && shape.axis[shown - 1] == 1 && stage->knob != first + shown - 1) {
-        shown--;
-    }
-    if (control.kind == CONTROL_PRESET && stage->knob != first &&
-        knobs_chosen(control, &demo->setup) == knobs_option_count(control)) {
-        return count;
-    }
-    line_addf(group, STYLE_PLAIN, "%s %s", control.name,
-              control.kind == CONTROL_GRID && demo->setup.grid_auto ? "auto " : "");
-    for (size_t position = first; position < first + shown; position++) {
-        const Label value = knobs_value(knobs_at(demo->lesson, position), &demo->setup);
-        line_add(group, STYLE_PLAIN, position > first ? glyphs()->times : "");
-        if (position == stage->knob) {
-            line_addf(group, STYLE_SELECTED, "[%s]", value.text);
-        } else {
-            line_add(group, STYLE_LIVE, value.text);
-        }
-    }
-    return count;
-}
-
 static void layout_knobs(const Stage *stage, int width, Text *out) {
-    Line *row = text_line(out);
-    for (size_t position = 0; position < knobs_count(stage->demo.lesson);) {
-        Line group = {0};
-        position += add_group(stage, position, &group);
-        if (group.width > 0 && row->width > 0 && row->width + KNOB_GAP + group.width > width) {
-            row = text_line(out);
-        } else if (group.width > 0 && row->width > 0) {
-            line_pad(row, row->width + KNOB_GAP);
-        }
-        line_extend(row, &group);
-        line_free(&group);
-    }
+    knob_row_layout(stage->demo.lesson, &stage->demo.setup, stage->knob, width, out);
 }
 
 int scenery_lab_rows(const Stage *stage, int width) {
@@ -87,7 +42,7 @@ int scenery_lab_rows(const Stage *stage, int width) {
     return rows;
 }
 
-static void add_status(const Stage *stage, Line *line) {
+void scenery_add_status(const Stage *stage, Line *line) {
     static const char *const phases[PHASE_COUNT] = {
         [PHASE_IDLE] = "Starting",       [PHASE_STARTING] = "Starting",
         [PHASE_COMPILING] = "Compiling", [PHASE_VETTING] = "Checking",
@@ -125,7 +80,7 @@ static void draw_rule(const Stage *stage, Rect rect) {
     } else if (demo->recorded.pinned && stage->face == FACE_PANEL) {
         line_add(&title, STYLE_WARNING, "  pinned run recorded");
     }
-    add_status(stage, &status);
+    scenery_add_status(stage, &status);
     widget_rule(rect.x, rect.y, rect.width);
     const int used = widget_label(rect.x + 1, rect.y, rect.width - 1, &title);
     const int x = larger(rect.x + rect.width - status.width - 3, used);
@@ -178,15 +133,10 @@ static void layout_panel(Stage *stage, Scene scene, Rect rect, Text *out) {
 static void layout_result(Stage *stage, Rect rect, Text *out) {
     const Demo *demo = &stage->demo;
     const bool shown = demo->now.report != NULL && !stage->hidden;
-    const Scene scene = {
-        .lesson = demo->lesson,
-        .now = shown ? demo->now : (Run){NULL, demo->setup},
-        .pinned = demo->pinned,
-        .sweep = demo->sweep.points.count > 0 ? &demo->sweep : NULL,
-        .step = stage->step,
-        .vocabulary = {demo->course, stage->index},
-    };
-    if (stage->face == FACE_BASELINE) {
+    const Scene scene = stage_scene(stage);
+    if (stage->xraying && !stage->hidden) {
+        xray_layout(&stage->xray, &scene, rect.width, rect.height, out);
+    } else if (stage->face == FACE_BASELINE && !stage->xraying) {
         baseline_layout(&scene, demo->recorded, rect.width, rect.height, out);
     } else if (stage->hidden) {
         layout_hidden(rect, out);
@@ -196,6 +146,20 @@ static void layout_result(Stage *stage, Rect rect, Text *out) {
         const Fit fit = fit_of(demo->now.report);
         waves_layout(&fit, stage->frame, rect.width, rect.height, out);
     }
+}
+
+void scenery_result_draw(Stage *stage, Rect result) {
+    Text text = {0};
+    const bool absent = layout_absence(&stage->demo, result.width, &text);
+    if (!absent && result.height > 0) {
+        layout_result(stage, result, &text);
+    }
+    scenery_text(result, &text, 0);
+    if (!absent && !stage->hidden && (stage->demo.stale || stage->demo.chore == CHORE_ASIDE) &&
+        is_slow(&stage->demo)) {
+        paint_fade(result);
+    }
+    text_free(&text);
 }
 
 void scenery_lab_draw(Stage *stage, Rect rect) {
@@ -210,14 +174,5 @@ void scenery_lab_draw(Stage *stage, Rect rect) {
     text_free(&text);
 
     const int above = 1 + rows + (rect.height - rows > ROOMY_ROWS ? 1 : 0);
-    const Rect result = {rect.x, rect.y + above, rect.width, rect.height - above};
-    const bool absent = layout_absence(&stage->demo, rect.width, &text);
-    if (!absent && result.height > 0) {
-        layout_result(stage, result, &text);
-    }
-    scenery_text(result, &text, 0);
-    if (!absent && !stage->hidden && stage->demo.stale && is_slow(&stage->demo)) {
-        paint_fade(result);
-    }
-    text_free(&text);
+    scenery_result_draw(stage, (Rect){rect.x, rect.y + above, rect.width, rect.height - above});
 }

@@ -27,6 +27,7 @@ void stage_say(Stage *stage, Style style, const char *format, ...) {
 void stage_close(Stage *stage) {
     demo_close(&stage->demo);
     slides_free(&stage->slides);
+    xray_free(&stage->xray);
     buffer_free(&stage->typed);
     line_free(&stage->notice);
 }
@@ -90,7 +91,21 @@ void stage_open_lesson(Stage *stage, size_t index) {
     stage->panel_top = 0;
     stage->step = 1;
     stage->knob = 0;
+    stage->xraying = false;
+    xray_free(&stage->xray);
     stage->hidden = stage->predicting;
+}
+
+Scene stage_scene(const Stage *stage) {
+    const Demo *demo = &stage->demo;
+    return (Scene){
+        .lesson = demo->lesson,
+        .now = demo->now.report != NULL && !stage->hidden ? demo->now : (Run){NULL, demo->setup},
+        .pinned = demo->pinned,
+        .sweep = demo->sweep.points.count > 0 ? &demo->sweep : NULL,
+        .step = stage->step,
+        .vocabulary = {demo->course, stage->index},
+    };
 }
 
 void stage_set_knobs(Stage *stage, const Setup *setup) {
@@ -128,10 +143,37 @@ void stage_pin(Stage *stage) {
     stage->hidden &= stage->face == FACE_PANEL;
 }
 
+// True if a run that the x-ray ordered has come, or a new one has been asked for.
+static bool advance_xray(Stage *stage) {
+    Demo *demo = &stage->demo;
+    Report *report = demo_take_aside(demo);
+    if (report != NULL) {
+        xray_accept(&stage->xray, report);
+    }
+    const Scene scene = stage_scene(stage);
+    if (!stage->xraying || demo->stale || demo_is_busy(demo) || !xray_lacks(&stage->xray, &scene)) {
+        return report != NULL;
+    }
+    Request request;
+    demo_request(demo, &request);
+    xray_order(&stage->xray, &scene, &request);
+    demo_submit_aside(demo, &request);
+    request_free(&request);
+    return true;
+}
+
 bool stage_advance(Stage *stage) {
     const Demo *demo = &stage->demo;
     const bool had_result = !demo->stale;
-    const bool news = demo_advance(&stage->demo);
+    const Report *before = demo->now.report;
+    bool news = demo_advance(&stage->demo);
+    if (!had_result || demo->now.report != before) {
+        xray_outdate(&stage->xray);
+    }
+    while (advance_xray(stage)) {
+        demo_advance(&stage->demo);
+        news = true;
+    }
     if (!had_result && !demo->stale) {
         stage_play(stage);
     }

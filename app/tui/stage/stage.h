@@ -6,6 +6,7 @@
 #include "present/demo.h"
 #include "present/slides.h"
 #include "tui/geometry.h"
+#include "xray/xray.h"
 
 typedef enum {
     SHOW_TEXT,
@@ -52,6 +53,9 @@ typedef struct {
     int frame;            // of the waves
     double next_frame_ms; // 0 while they stand still
 
+    bool xraying; // the x-ray stands in the slide's place
+    Xray xray;
+
     Mode mode;
     Buffer typed;
     size_t picking; // the knob's position
@@ -75,6 +79,9 @@ const Slide *stage_slide(Stage *stage);
 void stage_go_to(Stage *stage, size_t slide);
 // The try step that the slide in view asks, or NULL.
 const Try *stage_question(Stage *stage);
+
+// All that the views of the result may draw from. A hidden result is not in it.
+Scene stage_scene(const Stage *stage);
 
 // Moves the knobs, and asks for the run.
 void stage_set_knobs(Stage *stage, const Setup *setup);
