@@ -50,7 +50,7 @@ const Result *rig_run(const Trial *trial) {
         .arguments = (void *[]){&pointer},
         .peers = trial->peers,
         .sm_count = 4,
-        .checks = true,
+        .checks = !trial->unchecked,
         .seed = trial->seed,
         .on_finding = keep_finding,
     };

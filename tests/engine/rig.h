@@ -20,6 +20,7 @@ typedef struct {
     uint64_t pointer; // passed in place of the array, unless it is 0
     uint64_t peers;
     uint64_t seed;
+    bool unchecked; // as with --no-checks
 } Trial;
 
 typedef struct {

@@ -18,16 +18,26 @@ static void narrow(Region *region, uint64_t address) {
     }
 }
 
+static void expand_indices(const Warp *warp, const Op *op, uint64_t *addresses) {
+    const uint32_t *indices = slot_row(warp, op->in[0]);
+    uint64_t array = access_array(warp, op);
+    uint32_t scale = op->scale;
+    uint32_t bias = op_has(op, FLAG_SIGNED_INDEX) ? 1U << 31 : 0;
+    ALL (lane) {
+        addresses[lane] = array - (uint64_t)bias * scale + (uint64_t)(indices[lane] ^ bias) * scale;
+    }
+}
+
 // Gives the lanes whose offset from the origin fits in 32 bits.
-static Mask find_offsets(const Warp *warp, Slot slot, uint64_t origin, uint32_t *offsets) {
-    if (slot.bytes == 4) {
-        const uint32_t *addresses = slot_row(warp, slot);
+static Mask find_offsets(const void *row, bool wide, uint64_t origin, uint32_t *offsets) {
+    if (!wide) {
+        const uint32_t *addresses = row;
         ALL (lane) {
             offsets[lane] = addresses[lane] - (uint32_t)origin;
         }
         return ALL_LANES;
     }
-    const uint64_t *addresses = slot_row(warp, slot);
+    const uint64_t *addresses = row;
     ALL (lane) {
         offsets[lane] = (uint32_t)(addresses[lane] - origin);
     }
@@ -63,7 +73,21 @@ static bool is_unbroken(const Access *access) {
     return (run & (run + 1)) == 0 && (access->lanes & ~in_line) == 0;
 }
 
-static void record_shape(Access *access, const uint32_t *offsets, bool wide) {
+static void record_steps(Access *access, const Warp *warp, Slot slot) {
+    if (slot.bytes == 8) {
+        ALL (lane) {
+            access->steps.wide[lane] = (uint64_t)access->distances[lane];
+        }
+        return;
+    }
+    const uint32_t *row = slot_row(warp, slot);
+    uint32_t first = row[first_lane(access->lanes)];
+    ALL (lane) {
+        access->steps.narrow[lane] = row[lane] - first;
+    }
+}
+
+static void record_shape(Access *access, const uint32_t *offsets, int32_t scale) {
     Mask lanes = access->lanes;
     uint32_t first = access->first;
     int32_t least = 0;
@@ -74,11 +98,7 @@ static void record_shape(Access *access, const uint32_t *offsets, bool wide) {
         least = distance < least ? distance : least;
         most = distance > most ? distance : most;
     }
-    if (wide) {
-        ALL (lane) {
-            access->wide_distances[lane] = access->distances[lane];
-        }
-    }
+    access->least_step = scale > 0 ? (uint32_t)(least / scale) : 0;
     access->lowest = access->region.address + (uint64_t)-least;
     access->leeway = access->region.bytes - access->bytes - (uint64_t)(most - least);
     access->lane_count = lane_count(lanes);
@@ -94,10 +114,16 @@ static void record_shape(Access *access, const uint32_t *offsets, bool wide) {
 
 void FOR_CPU(access_examine)(Access *access, Warp *warp, const Op *op, Mask lanes,
                              AccessKind kind) {
-    Slot slot = op->in[0];
+    _Alignas(32) uint64_t expanded[WARP_LANES];
+    const void *row = slot_row(warp, op->in[0]);
+    if (op->scale != 0) {
+        expand_indices(warp, op, expanded);
+        row = expanded;
+    }
+    bool wide = op->scale != 0 || op->in[0].bytes == 8;
     uint32_t bytes = type_facts[op->mode.type].bytes * op->mode.elements;
-    uint64_t address = slot_get(warp, slot, first_lane(lanes)) + op->offset;
-    address = slot.bytes == 4 ? (uint32_t)address : address;
+    uint64_t address = wide ? ((const uint64_t *)row)[first_lane(lanes)] + op->offset
+                            : (uint32_t)(((const uint32_t *)row)[first_lane(lanes)] + op->offset);
     Region *region = &access->region;
     *region = region_find(warp, op->mode.space, address);
     if (!region_holds(region, address, bytes) || (address & (bytes - 1)) != 0 ||
@@ -109,7 +135,7 @@ void FOR_CPU(access_examine)(Access *access, Warp *warp, const Op *op, Mask lane
     _Alignas(32) uint32_t offsets[WARP_LANES];
     uint32_t first = (uint32_t)(address - region->address);
     uint32_t limit = (uint32_t)region->bytes - bytes;
-    lanes &= find_offsets(warp, slot, region->address - op->offset, offsets);
+    lanes &= find_offsets(row, wide, region->address - op->offset, offsets);
     lanes &= LANES_WHERE(lane,
                          (offsets[lane] <= limit) & (((offsets[lane] - first) & (bytes - 1)) == 0));
     access->key = warp->access_scope | op->access_key;
@@ -117,5 +143,6 @@ void FOR_CPU(access_examine)(Access *access, Warp *warp, const Op *op, Mask lane
     access->bytes = bytes;
     access->first = first;
     access->quiet = observe_only_counts(warp, region->space);
-    record_shape(access, offsets, slot.bytes == 8);
+    record_shape(access, offsets, op->scale);
+    record_steps(access, warp, op->in[0]);
 }

@@ -21,6 +21,8 @@ typedef enum {
 enum {
     GROUP_LANES = 8,
     MEMO_STRIDE = 5,
+    // With the least index of a warp below this, none is negative and none has wrapped around.
+    INDEX_LIMIT = 1 << 30,
 };
 
 typedef enum {
@@ -35,10 +37,15 @@ typedef enum {
 // The lanes of one instruction that reach one region, all of them within its bounds.
 struct Access {
     _Alignas(32) int32_t distances[WARP_LANES]; // in bytes from the lowest lane; 0 if not active
-    int64_t wide_distances[WARP_LANES];         // the same, where addresses have 64 bits
+    // The same in the op's first input, which holds addresses or indices.
+    union {
+        uint32_t narrow[WARP_LANES];
+        uint64_t wide[WARP_LANES];
+    } steps;
 
     uint64_t key;
     uint64_t lowest, leeway; // the lowest lane's address may be from one to the sum of the two
+    uint32_t least_step;     // of an indexed access: 0, or a negative number
     Mask lanes;
     unsigned lane_count;
     AccessPattern pattern;
@@ -65,18 +72,18 @@ ALWAYS_INLINE bool access_same_shape(const Access *access, const void *row, Slot
     if (slot.bytes == 4) {
         const uint32_t *addresses = row;
         return (lanes & ~LANES_WHERE(lane, addresses[lane] - (uint32_t)base ==
-                                               (uint32_t)access->distances[lane])) == 0;
+                                               access->steps.narrow[lane])) == 0;
     }
     const uint64_t *addresses = row;
     uint64_t differences = 0;
     if (lanes == ALL_LANES) {
         ALL (lane) {
-            differences |= (addresses[lane] - base) ^ (uint64_t)access->wide_distances[lane];
+            differences |= (addresses[lane] - base) ^ access->steps.wide[lane];
         }
     } else {
         ALL (lane) {
-            differences |= choose64(
-                lanes, lane, (addresses[lane] - base) ^ (uint64_t)access->wide_distances[lane], 0);
+            differences |=
+                choose64(lanes, lane, (addresses[lane] - base) ^ access->steps.wide[lane], 0);
         }
     }
     return differences == 0;
@@ -87,6 +94,10 @@ ALWAYS_INLINE Access *access_memo(const Warp *warp, const Op *op, Mask lanes) {
     return &warp->worker->accesses[(op->memo + lane_count(~lanes) * MEMO_STRIDE) % MEMO_COUNT];
 }
 
+ALWAYS_INLINE uint64_t access_array(const Warp *warp, const Op *op) {
+    return *(const uint64_t *)slot_row(warp, op->array);
+}
+
 // Whether the lanes repeat the remembered access, within its bounds. If so, it is moved to them.
 ALWAYS_INLINE bool access_repeat(Access *access, const Warp *warp, const Op *op, Mask lanes) {
     Slot slot = op->in[0];
@@ -94,6 +105,12 @@ ALWAYS_INLINE bool access_repeat(Access *access, const Warp *warp, const Op *op,
     unsigned lane = first_lane(lanes);
     uint64_t base = slot.bytes == 4 ? ((const uint32_t *)row)[lane] : ((const uint64_t *)row)[lane];
     uint64_t address = base + op->offset;
+    if (op->scale != 0) {
+        if ((uint32_t)base + access->least_step >= INDEX_LIMIT) {
+            return false;
+        }
+        address = access_array(warp, op) + base * op->scale + op->offset;
+    }
     if (access->key != (warp->access_scope | op->access_key) || access->lanes != lanes ||
         address - access->lowest > access->leeway || (address & (access->bytes - 1)) != 0) {
         return false;

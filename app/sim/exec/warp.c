@@ -45,7 +45,10 @@ void warp_start(Warp *warp) {
     warp->clock = 0;
     warp->next = warp->base.routine->segments;
     frame_prepare(warp, &warp->base);
-    warp_use_frame(warp, &warp->base);
+    warp->whole = warp->active;
+    if (warp->frame != &warp->base) {
+        warp_use_frame(warp, &warp->base);
+    }
     observe_warp(warp);
 }
 

@@ -100,7 +100,8 @@ typedef enum {
     FLAG_NEGATE_ADDEND = 1 << 16,
     FLAG_RESULT_USED = 1 << 17,
     FLAG_SAME_ADDRESS = 1 << 18, // its address register is as it was when its memo was last used
-    FLAG_UPDATES = 1 << 30,      // its line both loads from this address and stores to it
+    FLAG_SIGNED_INDEX = 1 << 19,
+    FLAG_UPDATES = 1 << 30, // its line both loads from this address and stores to it
 } Flag;
 
 typedef enum {
@@ -195,12 +196,14 @@ struct Op {
     Slot out[MAX_OUTPUTS];
     Slot in[MAX_INPUTS];
     Slot guard;
-    uint64_t offset; // added to an address; or which special register
+    Slot array;          // uniform; the address is this plus the first input times `scale`
+    uint64_t offset;     // added to an address; or which special register
+    uint64_t access_key; // what two ops must agree in, for one to use what the other remembered
     Mode mode;
     uint8_t output_count, input_count;
-    uint8_t memo;        // where its access is remembered; ops with one address register share it
-    uint16_t access_key; // what two ops must agree in, for one to use what the other left there
-    uint32_t line;       // among its routine's `sites`
+    uint8_t memo;  // where its access is remembered; ops with one address register share it
+    uint8_t scale; // 0 where the first input is the address itself
+    uint32_t line; // among its routine's `sites`
     const Segment *target;
     Signature *call;
     const Operation *operation;

@@ -119,6 +119,7 @@ static void decode_body(Decoder *decoder) {
     reach_trace(decoder);
     if (decoder->function->is_kernel) {
         hoist_uniform_steps(decoder);
+        index_arrays(decoder);
     }
     slots_assign(decoder);
     routine->ops = mem_alloc(decoder->step_count, sizeof *routine->ops);

@@ -10,6 +10,7 @@ typedef struct {
     Operand out[MAX_OUTPUTS];
     Operand in[MAX_INPUTS];
     Operand guard;
+    Operand array;    // of an indexed access
     uint32_t label;   // the step that a branch leads to
     uint32_t segment; // the one that holds it
     bool absorbed;    // another step does its work
@@ -47,6 +48,8 @@ void merge_shared_accesses(Decoder *decoder);
 void reach_trace(Decoder *decoder);
 // Gives a kernel's steps their stages.
 void hoist_uniform_steps(Decoder *decoder);
+// Folds the arithmetic of `array[i]` into the access.
+void index_arrays(Decoder *decoder);
 // Gives every operand its slot.
 void slots_assign(Decoder *decoder);
 

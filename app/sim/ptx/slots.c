@@ -142,14 +142,17 @@ static bool repeats_address(const Layout *layout, const Step *step) {
 static void choose_memo(Layout *layout, Step *step) {
     Op *op = &step->op;
     uint8_t own = 0;
-    uint8_t *memo = is_register(step->in[0]) ? &layout->lives[step->in[0].index].memo : &own;
+    // One index may serve several arrays, and one array several shapes.
+    bool shares = is_register(step->in[0]) && op->scale == 0;
+    uint8_t *memo = shares ? &layout->lives[step->in[0].index].memo : &own;
     if (*memo == 0) {
         *memo = (uint8_t)(layout->next_memo++ % MEMO_COUNT + 1);
     }
     unsigned kind = step_has(step, TRAIT_STORE) * (1U + step_has(step, TRAIT_LOAD));
     op->memo = (uint8_t)((*memo + (kind > 0) * MEMO_COUNT / 2) % MEMO_COUNT);
-    op->access_key = (uint16_t)(type_facts[op->mode.type].bytes * op->mode.elements << 8 |
-                                op->mode.space << 4 | op->in[0].bytes | kind);
+    unsigned bytes = type_facts[op->mode.type].bytes * op->mode.elements;
+    op->access_key =
+        (uint64_t)op->scale << 56 | bytes << 8 | op->mode.space << 4 | op->in[0].bytes | kind;
     op->mode.flags |= repeats_address(layout, step) ? FLAG_SAME_ADDRESS : 0;
     layout->memo_users[op->memo] = step;
 }
@@ -165,6 +168,7 @@ static void place_step(Layout *layout, Step *step) {
     for (int i = 0; i < op->output_count; i++) {
         place(layout, step->out[i], &op->out[i]);
     }
+    place(layout, step->array, &op->array);
     if (step_has(step, TRAIT_LOAD | TRAIT_STORE)) {
         choose_memo(layout, step);
     }

@@ -12,14 +12,37 @@ UNARY(not_32, uint32_t, uint32_t, ~a[lane])
 UNARY(not_64, uint64_t, uint64_t, ~a[lane])
 
 // A shift by the width or more leaves nothing but the sign. Masks, not branches, so it vectorises.
-BINARY(left_32, uint32_t, uint32_t, uint32_t, a[lane] << (b[lane] & 31) & -(uint32_t)(b[lane] < 32))
-BINARY(right_u32, uint32_t, uint32_t, uint32_t,
+BINARY(left_32_each, uint32_t, uint32_t, uint32_t,
+       a[lane] << (b[lane] & 31) & -(uint32_t)(b[lane] < 32))
+BINARY(right_u32_each, uint32_t, uint32_t, uint32_t,
        a[lane] >> (b[lane] & 31) & -(uint32_t)(b[lane] < 32))
-BINARY(right_s32, int32_t, int32_t, uint32_t, a[lane] >> (b[lane] < 31 ? b[lane] : 31))
-BINARY(left_64, uint64_t, uint64_t, uint32_t, a[lane] << (b[lane] & 63) & -(uint64_t)(b[lane] < 64))
-BINARY(right_u64, uint64_t, uint64_t, uint32_t,
+BINARY(right_s32_each, int32_t, int32_t, uint32_t, a[lane] >> (b[lane] < 31 ? b[lane] : 31))
+BINARY(left_64_each, uint64_t, uint64_t, uint32_t,
+       a[lane] << (b[lane] & 63) & -(uint64_t)(b[lane] < 64))
+BINARY(right_u64_each, uint64_t, uint64_t, uint32_t,
        a[lane] >> (b[lane] & 63) & -(uint64_t)(b[lane] < 64))
-BINARY(right_s64, int64_t, int64_t, uint32_t, a[lane] >> (b[lane] < 63 ? b[lane] : 63))
+BINARY(right_s64_each, int64_t, int64_t, uint32_t, a[lane] >> (b[lane] < 63 ? b[lane] : 63))
+
+// Most shifts are by one amount in all lanes, which any CPU does quickly.
+// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are a type and an operator
+#define SHIFT(name, Number, operator)                                                              \
+    static void name(Warp *warp, const Op *op, Mask lanes) {                                       \
+        const Number *a = slot_row(warp, op->in[0]);                                               \
+        uint32_t amount = *(const uint32_t *)slot_row(warp, op->in[1]);                            \
+        if (slot_is_uniform(op->in[1]) && amount < 8 * sizeof(Number)) {                           \
+            SET_RESULT(Number, op->out[0], lane, a[lane] operator amount);                         \
+        } else {                                                                                   \
+            name##_each(warp, op, lanes);                                                          \
+        }                                                                                          \
+    }
+// NOLINTEND(bugprone-macro-parentheses)
+
+SHIFT(left_32, uint32_t, <<)
+SHIFT(right_u32, uint32_t, >>)
+SHIFT(right_s32, int32_t, >>)
+SHIFT(left_64, uint64_t, <<)
+SHIFT(right_u64, uint64_t, >>)
+SHIFT(right_s64, int64_t, >>)
 
 static uint64_t right_16(const Op *op, const uint64_t *in) {
     return type_extend(op->mode.type, in[0]) >> (in[1] < 16 ? in[1] : 16);

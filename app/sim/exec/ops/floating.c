@@ -22,7 +22,14 @@ BINARY(multiply_f64, double, double, double, a[lane] * b[lane])
 BINARY(divide_f64, double, double, double, a[lane] / b[lane])
 UNARY(root_f64, double, double, sqrt(a[lane]))
 
+TERNARY(multiply_add_plain_f32, float, float,
+        f32_from_bits(f32_result(fmaf(a[lane], b[lane], c[lane]))))
+
 static void multiply_add_f32(Warp *warp, const Op *op, Mask lanes) {
+    if (LIKELY(!op_has(op, FLAG_NEGATE_PRODUCT | FLAG_NEGATE_ADDEND))) {
+        multiply_add_plain_f32(warp, op, lanes);
+        return;
+    }
     const uint32_t *a = slot_row(warp, op->in[0]);
     const float *b = slot_row(warp, op->in[1]);
     const uint32_t *c = slot_row(warp, op->in[2]);
