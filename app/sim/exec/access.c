@@ -112,6 +112,22 @@ static void record_shape(Access *access, const uint32_t *offsets, int32_t scale)
     }
 }
 
+static uint64_t address_in(const void *row, bool wide, unsigned lane, const Op *op) {
+    return wide ? ((const uint64_t *)row)[lane] + op->offset
+                : (uint32_t)(((const uint32_t *)row)[lane] + op->offset);
+}
+
+// The lanes read zeros, and what they write is lost. No observer looks at parameters.
+static void leave_out(Access *access, Mask lanes, uint32_t bytes) {
+    static _Thread_local _Alignas(32) unsigned char nowhere[ROW_BYTES];
+    static const uint32_t offsets[WARP_LANES];
+    memset(nowhere, 0, sizeof nowhere);
+    *access = (Access){.lanes = lanes,
+                       .bytes = bytes,
+                       .region = {SPACE_PARAM, .bytes = sizeof nowhere, .storage = nowhere}};
+    record_shape(access, offsets, 0);
+}
+
 void FOR_CPU(access_examine)(Access *access, Warp *warp, const Op *op, Mask lanes,
                              AccessKind kind) {
     _Alignas(32) uint64_t expanded[WARP_LANES];
@@ -122,13 +138,17 @@ void FOR_CPU(access_examine)(Access *access, Warp *warp, const Op *op, Mask lane
     }
     bool wide = op->scale != 0 || op->in[0].bytes == 8;
     uint32_t bytes = type_facts[op->mode.type].bytes * op->mode.elements;
-    uint64_t address = wide ? ((const uint64_t *)row)[first_lane(lanes)] + op->offset
-                            : (uint32_t)(((const uint32_t *)row)[first_lane(lanes)] + op->offset);
+    uint64_t address = address_in(row, wide, first_lane(lanes), op);
     Region *region = &access->region;
     *region = region_find(warp, op->mode.space, address);
     if (!region_holds(region, address, bytes) || (address & (bytes - 1)) != 0 ||
         !allowed(region->space, kind)) {
-        observe_stray(warp, op, &(Stray){kind, first_lane(lanes), address, bytes, *region});
+        const Stray stray = {kind, first_lane(lanes), address, bytes, *region};
+        EACH_LANE (lane, lanes) {
+            expanded[lane] = address_in(row, wide, lane, op);
+        }
+        leave_out(access, observe_overrun(warp, op, &stray, lanes, expanded), bytes);
+        return;
     }
     narrow(region, address);
 

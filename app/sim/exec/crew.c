@@ -318,8 +318,8 @@ Fault crew_run(Grid *grid, Counters *counters, Buffer *output, Buffer *errors) {
 
     merge_output(&crew, output);
     merge_counters(&crew, counters);
-    Fault fault = report_fault(&crew, errors);
     report_notes(&crew);
+    Fault fault = report_fault(&crew, errors);
     for (size_t i = 0; i < crew.member_count; i++) {
         member_free(crew.members[i]);
     }

@@ -99,5 +99,5 @@ Fault engine_launch(const LaunchPlan *plan, Counters *counters, Buffer *output, 
     probe_free(grid.probe);
     free(grid.thread_indices);
     free(grid.arguments);
-    return fault;
+    return fault == FAULT_NONE && grid.overran ? FAULT_ILLEGAL_ADDRESS : fault;
 }

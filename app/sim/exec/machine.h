@@ -102,6 +102,7 @@ struct Warp {
     Mask carry;
     uint32_t polls; // reads that may have been waiting for another thread, since it last yielded
     uint64_t clock;
+    uint32_t overruns;     // accesses that were left out for missing their array
     struct Doubts *doubts; // NULL unless a register holds an undefined value
     // Word w of lane l is at [w * 32 + l], so that one variable of all lanes is a row.
     uint32_t *local;
@@ -149,7 +150,8 @@ typedef struct {
     uint64_t grid_workspace;       // the address through which a cooperative grid synchronises
     bool ordered;                  // one worker runs all the blocks
     _Atomic uint64_t footprint;
-    Probe *probe; // NULL without a close-up
+    _Atomic bool overran; // some access was left out
+    Probe *probe;         // NULL without a close-up
     GridRaces *races;
 } Grid;
 

@@ -3,7 +3,7 @@
 
 #include "sim/exec/machine.h"
 
-// Something that has bounds of its own: an allocation, a shared array, a thread's local memory or
+// Something that has bounds of its own: an allocation, a shared array, a local variable or
 // the kernel's parameters. An address near one belongs to it, though it lies outside its bounds.
 typedef struct {
     Space space;      // never generic; SPACE_GLOBAL also for an address that belongs to nothing
@@ -13,7 +13,11 @@ typedef struct {
     uint32_t position;      // of its first byte in shared or local memory, or in a cache line
     Window *window;
     const SharedArray *array;
+    bool is_local_variable; // and not all of the thread's local memory
 } Region;
+
+// The variable that the address is marked with, or else all of the thread's local memory.
+Region region_find_local(const Warp *warp, uint64_t address);
 
 static inline bool window_open_to(const Window *window, const LaunchPlan *plan) {
     const Allocation *allocation = &window->allocation;
@@ -41,11 +45,7 @@ static inline Region region_find(const Warp *warp, Space space, uint64_t address
                         .array = array};
     }
     if (space == SPACE_LOCAL) {
-        const Frame *frame = warp->frame;
-        uint32_t first = warp->base.routine->locals_offset;
-        uint32_t top = frame->local_start + frame->routine->locals_offset +
-                       frame->routine->function->local_bytes;
-        return (Region){space, high | (PRIVATE_ORIGIN + first), top - first, .position = first};
+        return region_find_local(warp, address);
     }
     if (space == SPACE_PARAM) {
         return (Region){space, high | PRIVATE_ORIGIN,

@@ -109,6 +109,10 @@ typedef struct {
 } Stray;
 
 noreturn void observe_stray(Warp *warp, const Op *op, const Stray *stray);
+// Is no fault yet for a near miss with checks on. That is noted, and fails the launch at its end.
+// It gives those of the lanes that miss likewise, whose access must be left out.
+Mask observe_overrun(Warp *warp, const Op *op, const Stray *stray, Mask lanes,
+                     const uint64_t *addresses);
 noreturn void observe_deadlock(Block *block);
 noreturn void observe_outsider(Warp *warp, const Op *op, unsigned lane, Mask members);
 noreturn void observe_assert(Warp *warp, const Op *op, Word condition);

@@ -11,7 +11,9 @@ static void add_allocation(Buffer *message, const Window *window) {
     } else if (allocation->origin.pointer != NULL) {
         buffer_addf(message, "`%s`", allocation->origin.pointer);
     } else if (allocation->origin.line != 0) {
-        buffer_addf(message, "the allocation from line %d", allocation->origin.line);
+        const char *slash = strrchr(allocation->origin.file, '/');
+        buffer_addf(message, "the allocation from %s:%d",
+                    slash != NULL ? slash + 1 : allocation->origin.file, allocation->origin.line);
     } else {
         buffer_add(message,
                    window->on_device_heap ? "memory from a kernel's `malloc`" : "an allocation");

@@ -25,6 +25,7 @@ void valid_start_block(Block *block, const Grid *grid) {
         block->shadow = shadow_new(grid->shared_bytes, false);
     }
     for (Warp *warp = block->warps; warp < block->warps + grid->warp_count; warp++) {
+        warp->overruns = 0;
         if (warp->doubts != NULL) {
             doubt_clear_all(warp);
         }
@@ -76,6 +77,7 @@ static Reading trace(const Warp *warp, const Op *op, unsigned lane, const Region
     reading.array = region->array;
     reading.offset = offset - (region->window != NULL ? 0 : region->position);
     reading.bytes = bytes;
+    reading.in_struct = shadow_is_mixed(shadow);
     return reading;
 }
 
@@ -118,7 +120,7 @@ static void define(const Visit *visit) {
     if ((atomic_load_explicit(&shadow->widths, memory_order_relaxed) & visit->bytes) == 0) {
         shadow->widths |= visit->bytes;
     }
-    if (access->pattern == PATTERN_CONTIGUOUS || access->pattern == PATTERN_UNIFORM) {
+    if (access->unbroken || access->pattern == PATTERN_UNIFORM) {
         shadow_set(shadow, visit->origin + access->first, span_of(access), BYTE_DEFINED);
     } else if (!surely_sound(visit)) {
         uint64_t start = visit->origin + access->first;
@@ -136,11 +138,21 @@ static void define(const Visit *visit) {
     shadow_advance(shadow);
 }
 
+// Whether all that the lane stores is undefined. If only a part is, that may be padding.
+static bool stores_nothing_defined(const Visit *visit, unsigned lane) {
+    uint64_t bits = doubt_all_bits(visit->bytes);
+    for (unsigned element = 0; element < visit->op->mode.elements; element++) {
+        Row row = doubt_row(visit->warp, visit->op->in[1 + element]);
+        bits &= doubt_get(visit->warp, row, lane)->bits;
+    }
+    return bits == doubt_all_bits(visit->bytes);
+}
+
 // A byte of which some bits are defined, as in a bit field, counts as defined.
-static void keep_copy(const Visit *visit, uint64_t offset, const Doubt *doubt) {
+static void keep_copy(const Visit *visit, unsigned lane, uint64_t offset, const Doubt *doubt) {
     const Warp *warp = visit->warp;
     Shadow *shadow = visit->shadow;
-    bool whole = doubt->bits == doubt_all_bits(visit->bytes);
+    bool whole = !doubt->reading.in_struct && stores_nothing_defined(visit, lane);
     uint64_t rank = (uint64_t)!whole << 62 | (uint64_t)warp->worker->grid->plan->number << 31 |
                     (warp->block->number & INT32_MAX);
     for (unsigned byte = 0; byte < visit->bytes; byte++) {
@@ -159,7 +171,7 @@ static void keep_copy(const Visit *visit, uint64_t offset, const Doubt *doubt) {
 static bool hands_over(const Visit *visit, const Doubt *doubt) {
     const Access *access = visit->access;
     MemoryKind kind = access->region.window->allocation.kind;
-    bool dense = access->lane_count > 1 && span_of(access) == access->lane_count * access->bytes;
+    bool dense = access->lane_count > 1 && access->unbroken;
     return (kind == MEMORY_MANAGED || kind == MEMORY_PINNED) && doubt->reading.window == NULL &&
            doubt->bits == doubt_all_bits(access->bytes) && access->bytes == visit->bytes &&
            (dense || type_in(visit->op->mode.type, FLOATS) || reading_is_shuffle(&doubt->reading));
@@ -173,7 +185,7 @@ static void store_doubt(const Visit *visit, unsigned lane, uint64_t offset, cons
         valid_report(visit->warp, visit->op, lane, reading,
                      in_place ? USE_ACCUMULATION : USE_RESULT);
     } else if (visit->shadow != NULL) {
-        keep_copy(visit, offset, doubt);
+        keep_copy(visit, lane, offset, doubt);
     } else if (window != NULL && hands_over(visit, doubt)) {
         valid_report(visit->warp, visit->op, lane, reading, USE_HAND_OVER);
     }

@@ -133,7 +133,7 @@ static Share judge(const Warp *warp, const Op *op, unsigned lane, Effect effect)
     share.input = blame(warp, op, lane, effect, &share.whole);
     share.unknowable = effect == EFFECT_ARITHMETIC && (share.whole || may_be_equal(warp, op, lane));
     share.input.reading.computed |=
-        effect == EFFECT_SHIFT && share.whole && slot_get(warp, op->in[1], lane) % 8 != 0;
+        effect == EFFECT_SHIFT && slot_get(warp, op->in[1], lane) % 8 != 0;
     return share;
 }
 

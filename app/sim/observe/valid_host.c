@@ -72,18 +72,21 @@ static bool repeats_at(const Survey *survey, uint64_t start, uint64_t bytes) {
 }
 
 // The simulator does not know the host's types. Padding is short, and ends at a boundary that is
-// wider than itself. Among values of one size it must also come again in the next struct.
+// wider than itself. Among values of one size it must also come again in the next struct, and be
+// the lesser part of that.
 static bool is_padding(const Survey *survey, Gap gap) {
     uint64_t bytes = gap.end - gap.start;
     if (bytes >= WIDEST_ALIGNMENT || gap.start == 0 || (gap.end & (0 - gap.end)) <= bytes) {
         return false;
     }
-    bool repeats = false;
-    for (uint64_t period = round_up(2 * bytes + 1, 4); period <= LARGEST_PADDED; period += 4) {
-        repeats |= repeats_at(survey, gap.start + period, bytes) ||
-                   repeats_at(survey, gap.start - period, bytes);
+    for (uint64_t period = round_up(bytes + 1, 4); period <= LARGEST_PADDED && !survey->mixed;
+         period += 4) {
+        if (repeats_at(survey, gap.start + period, bytes) ||
+            repeats_at(survey, gap.start - period, bytes)) {
+            return period > 2 * bytes;
+        }
     }
-    return survey->mixed || repeats;
+    return survey->mixed;
 }
 
 static void survey_row(Survey *survey, uint64_t start, uint64_t end) {
@@ -104,7 +107,7 @@ static void survey_row(Survey *survey, uint64_t start, uint64_t end) {
 
 static Survey survey_rows(const Shadow *shadow, uint64_t offset, Rows rows, ByteState state) {
     unsigned widths = shadow->widths;
-    bool mixed = (widths & (widths - 1)) != 0;
+    bool mixed = shadow_is_mixed(shadow);
     Survey survey = {shadow, 1U << state, mixed || widths == 0 ? 1 : widths, .mixed = mixed};
     for (uint64_t row = 0; row < rows.height; row++) {
         survey_row(&survey, offset + row * rows.pitch, offset + row * rows.pitch + rows.width);

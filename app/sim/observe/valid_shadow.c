@@ -43,6 +43,7 @@ void shadow_reset(Shadow *shadow) {
     memset((void *)shadow->planes, 0, words * sizeof(uint64_t));
     POKE(&shadow->written_below, 0);
     POKE(&shadow->marked, false);
+    POKE(&shadow->widths, 0);
     shadow->example_rank = UINT64_MAX;
     close_end(shadow);
 }
@@ -131,6 +132,7 @@ void shadow_set(Shadow *shadow, uint64_t start, uint64_t bytes, ByteState state)
 
 void shadow_copy(Shadow *to, uint64_t to_start, const Shadow *from, uint64_t from_start,
                  uint64_t bytes) {
+    to->widths |= from->widths;
     for (uint64_t at = from_start, end = from_start + bytes; at < end;) {
         ByteState state = BYTE_UNWRITTEN;
         while (shadow_bytes_in(from, 1U << state, at, 1) == 0) {

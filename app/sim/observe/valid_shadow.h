@@ -29,6 +29,7 @@ typedef struct {
     uint64_t offset;          // in bytes; for a shuffle, the lane that was asked
     uint32_t bytes;           // of an element; for a shuffle, its mask
     bool computed;            // the value has been through arithmetic since
+    bool in_struct;           // it lay among values of several sizes, so it may be padding
 } Reading;
 
 static inline bool reading_is_shuffle(const Reading *reading) {
@@ -68,6 +69,12 @@ void shadow_free(Shadow *shadow);
 static inline bool shadow_known_sound(const Shadow *shadow, uint64_t end) {
     return atomic_load_explicit(&shadow->written_below, memory_order_relaxed) >= end &&
            !atomic_load_explicit(&shadow->marked, memory_order_relaxed);
+}
+
+// Whether kernels have stored values of several sizes, as for structs.
+static inline bool shadow_is_mixed(const Shadow *shadow) {
+    unsigned widths = atomic_load_explicit(&shadow->widths, memory_order_relaxed);
+    return (widths & (widths - 1)) != 0;
 }
 
 // Brings `written_below` up to date.

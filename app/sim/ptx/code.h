@@ -11,6 +11,13 @@ enum {
     MEMO_COUNT = 128, // accesses that the interpreter remembers
 };
 
+// A local address may have a mark above its 32 bits: its function's number, and then its variable's
+// among the function's `local_starts`, from 1.
+enum {
+    LOCAL_MARK_FUNCTIONS = 1 << 14,
+    LOCAL_MARK_VARIABLES = 1 << 10,
+};
+
 // A set of lanes.
 typedef uint32_t Mask;
 
@@ -248,7 +255,7 @@ struct Routine {
     Indexes sites;   // its lines, each once; site 0 stands for library code
 
     Indexes callees, shared_variables;
-    Indexes local_starts;
+    Indexes local_starts; // of its local variables, in no order
     bool calls_through_pointer;
     Reach reach;
     bool has_atomics;     // that may reach global memory

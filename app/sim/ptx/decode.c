@@ -121,6 +121,7 @@ static void decode_body(Decoder *decoder) {
         hoist_uniform_steps(decoder);
         index_arrays(decoder);
     }
+    mark_local_variables(decoder);
     slots_assign(decoder);
     routine->ops = mem_alloc(decoder->step_count, sizeof *routine->ops);
     for (Stage stage = 0; stage < STAGE_COUNT; stage++) {
@@ -166,6 +167,7 @@ void routine_free(Routine *routine) {
     free(routine->constants);
     free(routine->efforts);
     free(routine->sites.items);
+    free(routine->local_starts.items);
     free(routine->callees.items);
     free(routine->shared_variables.items);
     *routine = (Routine){0};

@@ -50,6 +50,8 @@ void reach_trace(Decoder *decoder);
 void hoist_uniform_steps(Decoder *decoder);
 // Folds the arithmetic of `array[i]` into the access.
 void index_arrays(Decoder *decoder);
+// Finds where the local variables start, and marks their addresses.
+void mark_local_variables(Decoder *decoder);
 // Gives every operand its slot.
 void slots_assign(Decoder *decoder);
 
