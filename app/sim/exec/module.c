@@ -30,11 +30,26 @@ static bool allocate_variable(Module *module, size_t index, int device, Error *e
     return true;
 }
 
+// The first definition of a linked variable serves all the files that name it.
+static size_t definition_of(const Source *source, size_t index) {
+    const Variable *variables = source->variables.items;
+    for (size_t i = 0; variables[index].linked && i < source->variables.count; i++) {
+        if (variables[i].linked && !variables[i].external &&
+            strcmp(variables[i].name, variables[index].name) == 0) {
+            return i;
+        }
+    }
+    return index;
+}
+
 // A variable that gets no address here stops the thread that uses it.
 static bool place_variables(Module *module, int device, Error *error) {
     uint32_t shared_count = 0;
     for (size_t i = 0; i < module->source.variables.count; i++) {
         const Variable *variable = &module->source.variables.items[i];
+        if (definition_of(&module->source, i) != i) {
+            continue;
+        }
         if (variable->space == SPACE_SHARED && variable->external) {
             module->addresses[i] = shared_window_origin(DYNAMIC_SHARED_WINDOW);
         } else if (variable->space == SPACE_SHARED) {
@@ -47,6 +62,9 @@ static bool place_variables(Module *module, int device, Error *error) {
                    !allocate_variable(module, i, device, error)) {
             return false;
         }
+    }
+    for (size_t i = 0; i < module->source.variables.count; i++) {
+        module->addresses[i] = module->addresses[definition_of(&module->source, i)];
     }
     return true;
 }
@@ -174,6 +192,7 @@ static Kernel *build_kernel(Module *module, uint32_t entry) {
     kernel->module = module;
     kernel->routine = decoded(module, entry);
     kernel->spread_axes = ~0U;
+    kernel->too_much = kernel->routine->function->clustered ? "blocks in a cluster" : NULL;
 
     bool *seen = mem_alloc(source->functions.count, sizeof *seen);
     bool *used = mem_alloc(source->variables.count, sizeof *used);
@@ -194,7 +213,7 @@ static Kernel *build_kernel(Module *module, uint32_t entry) {
             kernel->scratch_bytes = routine->scratch_bytes;
         }
         LIST_EACH (variable, &routine->shared_variables) {
-            used[*variable] = true;
+            used[definition_of(source, *variable)] = true;
         }
         LIST_EACH (callee, &routine->callees) {
             reach(&reached, seen, *callee);

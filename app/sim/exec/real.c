@@ -11,6 +11,8 @@ typedef struct {
 enum {
     HALF_SIGN = 0x8000,
     HALF_NAN = 0x7FFF,
+    QUARTER_SIGN = 0x80,
+    QUARTER_NAN = 0x7F,
 };
 
 static const HalfFormat *half_format(Type type) {
@@ -84,4 +86,26 @@ uint64_t real_write(Type type, double value, const Mode *mode) {
         return f32_result(flushed((float)value, mode->flags));
     }
     return half_bits(half_format(type), value, mode->rounding, (mode->flags & FLAG_FTZ) != 0);
+}
+
+static const HalfFormat quarter_formats[] = {
+    [QUARTER_E4M3] = {3, -6, QUARTER_NAN},
+    [QUARTER_E5M2] = {2, -14, 0x7C},
+};
+
+double real_read_quarter(Quarter format, uint8_t bits) {
+    uint32_t magnitude = bits & (QUARTER_SIGN - 1);
+    uint32_t sign = (bits & QUARTER_SIGN) != 0 ? HALF_SIGN : 0;
+    return magnitude == QUARTER_NAN ? NAN
+                                    : half_value(&quarter_formats[format], sign | magnitude, false);
+}
+
+uint8_t real_write_quarter(Quarter format, double value) {
+    if (isnan(value)) {
+        return QUARTER_NAN;
+    }
+    const HalfFormat *layout = &quarter_formats[format];
+    uint32_t magnitude = half_bits(layout, fabs(value), ROUND_NEAREST, false);
+    return (uint8_t)((signbit(value) ? QUARTER_SIGN : 0) |
+                     (magnitude - (magnitude == layout->infinity)));
 }

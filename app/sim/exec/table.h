@@ -6,7 +6,9 @@
 #define OPERATION_FAMILIES(X)                                                                      \
     X(move)                                                                                        \
     X(integer)                                                                                     \
-    X(bits) X(floating) X(compare) X(convert) X(transfer) X(atomic) X(copy) X(control) X(collective)
+    X(bits)                                                                                        \
+    X(floating) X(compare) X(convert) X(transfer) X(atomic) X(copy) X(control) X(collective)       \
+        X(matrix) X(packed)
 
 #define DECLARE_FAMILY(name)                                                                       \
     extern const Operation name##_family_portable[];                                               \

@@ -13,11 +13,7 @@ static void add_line(Probe *probe, char *text, const Site *site, uint64_t runs) 
 // On one line, though a call is written over several.
 static char *instruction_text(const Instruction *instruction) {
     Buffer text = {0};
-    if (instruction->guard.kind != OPERAND_NONE) {
-        buffer_addf(&text, "@%s%.*s ", instruction->guard.negated ? "!" : "",
-                    WORD_ARGUMENTS(instruction->guard.name));
-    }
-    for (const char *at = instruction->opcode.start; *at != ';' && *at != '\0'; at++) {
+    for (const char *at = instruction->text; *at != ';' && *at != '\0'; at++) {
         if (!isspace((unsigned char)*at)) {
             buffer_append(&text, at, 1);
         } else if (!isspace((unsigned char)at[1]) && strchr(",;)", at[1]) == NULL &&
@@ -60,6 +56,9 @@ static void list_routine(Probe *probe, const Routine *routine, const Tally *tota
              sites, 0);
     // The parser adds the last instruction.
     for (size_t i = 0; i + 1 < function->instructions.count; i++) {
+        if (function->instructions.items[i].text == NULL) {
+            continue;
+        }
         if (labels[i].length > 0) {
             add_line(probe, mem_format("%.*s:", WORD_ARGUMENTS(labels[i])), sites, 0);
         }

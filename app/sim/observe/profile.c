@@ -16,8 +16,9 @@ static void add_instructions(const Sheet *sheet) {
         const Effort *effort = &routine->efforts[i];
         const Passage passage = sheet->passages[effort->segment];
         Counters *counters = &sheet->lines[effort->line];
-        counters->warp_instructions += passage.runs;
-        counters->thread_instructions += passage.lanes;
+        const bool written = routine->function->instructions.items[i].text != NULL;
+        counters->warp_instructions += written * passage.runs;
+        counters->thread_instructions += written * passage.lanes;
         counters->float_operations += effort->float_operations * passage.lanes;
         counters->double_operations += effort->double_operations * passage.lanes;
         counters->slow_instructions += effort->slow * passage.runs;

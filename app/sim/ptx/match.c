@@ -94,7 +94,10 @@ static bool read_spelling(Word opcode, Spelling *spelling) {
     while (opcode.length > 0) {
         Word word = word_split(&opcode, '.');
         Type type = type_named(word);
-        if (type != TYPE_NONE && mode->second_type == TYPE_NONE) {
+        if (word_is(word, "b128")) { // the parser has split its registers in two
+            mode->type = TYPE_B64;
+            mode->elements = 2;
+        } else if (type != TYPE_NONE && mode->second_type == TYPE_NONE) {
             *(mode->type == TYPE_NONE ? &mode->type : &mode->second_type) = type;
         } else if (spelling->modifier_count < MAX_MODIFIERS) {
             spelling->modifiers[spelling->modifier_count++] = word;

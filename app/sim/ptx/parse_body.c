@@ -1,6 +1,6 @@
 // The body of a function: scopes, declarations, labels and instructions.
 
-#include "sim/ptx/parser.h"
+#include "sim/ptx/expand.h"
 
 enum {
     MAX_REGISTERS = 1 << 20,
@@ -9,29 +9,30 @@ enum {
 
 // registers: {DIRECTIVE} NAME ["<" INTEGER ">"] {"," NAME ["<" INTEGER ">"]} ";"
 static void parse_registers(Parser *parser) {
-    // Vector and 128-bit registers get no type, which no instruction accepts.
-    Type type = type_named(parser->token.text);
+    // Vector registers get no type, which no instruction accepts.
+    bool paired = word_is(parser->token.text, "b128");
+    Type type = paired ? TYPE_B64 : type_named(parser->token.text);
     while (parser->token.kind == TOKEN_DIRECTIVE) {
         parser_advance(parser);
     }
     Function *function = parser->function;
     do {
         uint32_t first = (uint32_t)function->registers.count;
-        Name name = {parser_name(parser), OPERAND_REGISTER, .index = first};
+        Name name = {parser_name(parser), OPERAND_REGISTER, .index = first, .paired = paired};
         if (parser_accept(parser, '<')) {
             name.range = parser_count(parser, first < MAX_REGISTERS ? MAX_REGISTERS - first : 0);
             parser_expect(parser, '>');
         }
         parser_declare(parser, name);
-        do {
+        for (uint32_t left = (name.range > 0 ? name.range : 1) << paired; left > 0; left--) {
             *LIST_PUSH(&function->registers) = type;
-        } while (function->registers.count < first + name.range);
+        }
     } while (parser_accept(parser, ','));
     parser_expect(parser, ';');
 }
 
 static Location parse_position(Parser *parser) {
-    Location location = {.file = parser_count(parser, INT32_MAX)};
+    Location location = {.file = parser->first_file + parser_count(parser, INT32_MAX)};
     location.line = parser_count(parser, INT32_MAX);
     location.column = parser_count(parser, INT32_MAX);
     return location;
@@ -127,6 +128,12 @@ static bool parse_argument(Parser *parser, Argument *argument) {
         return parser_accept(parser, brackets[i].close);
     }
     bool read = add_operand(parser, argument);
+    Operand operand = parser->function->operands.items[argument->first];
+    if (parser_is_paired(parser, operand)) {
+        operand.index++;
+        *LIST_PUSH(&parser->function->operands) = operand;
+        *argument = (Argument){FORM_VECTOR, argument->first, 2};
+    }
     if (read && parser_accept(parser, '|')) {
         argument->form = FORM_PAIR;
         return add_operand(parser, argument);
@@ -134,17 +141,47 @@ static bool parse_argument(Parser *parser, Argument *argument) {
     return read;
 }
 
-// statement: NAME ":" | ["@" operand] NAME [argument {"," argument}] ";"
-static void parse_statement(Parser *parser) {
-    Instruction instruction = {.location = parser->location};
+static void parse_scope(Parser *parser, int depth);
+
+// Takes the text, and reads it in place of what was written.
+static void parse_expansion(Parser *parser, const char *written, char *text, int depth) {
+    *LIST_PUSH(&parser->source->expansions) = text;
+    const char *cursor = parser->cursor;
+    const char *expanded_at = parser->expanded_at;
+    Token token = parser->token;
+    size_t first = parser->function->instructions.count;
+    parser->expanded_at = expanded_at != NULL ? expanded_at : written;
+    parser->cursor = text;
+    parser_advance(parser);
+    parse_scope(parser, depth + 1);
+    for (size_t i = first; i < parser->function->instructions.count; i++) {
+        parser->function->instructions.items[i].text = i == first ? written : NULL;
+    }
+    parser->cursor = cursor;
+    parser->expanded_at = expanded_at;
+    parser->token = parser->failed ? parser->token : token;
+}
+
+// label: [".branchtargets" NAME {"," NAME} ";"]
+static void parse_label(Parser *parser, Word word) {
+    Name name = {word, OPERAND_LABEL, .index = (uint32_t)parser->function->instructions.count};
+    if (parser_accept_directive(parser, "branchtargets")) {
+        name.targets = parser->token.text.start;
+        parser_skip_past(parser, ';');
+    }
+    parser_declare(parser, name);
+}
+
+// statement: NAME ":" label | ["@" operand] NAME [argument {"," argument}] ";"
+static void parse_statement(Parser *parser, int depth) {
+    Instruction instruction = {parser->token.text.start, .location = parser->location};
     if (parser_accept(parser, '@')) {
         instruction.guard = parse_operand(parser);
         instruction.unreadable = instruction.guard.kind == OPERAND_NONE;
     }
     instruction.opcode = parser_name(parser);
     if (parser_accept(parser, ':')) {
-        uint32_t next = (uint32_t)parser->function->instructions.count;
-        parser_declare(parser, (Name){instruction.opcode, OPERAND_LABEL, .index = next});
+        parse_label(parser, instruction.opcode);
         return;
     }
     for (bool more = !parser_at(parser, ';'); more && !instruction.unreadable;) {
@@ -155,7 +192,12 @@ static void parse_statement(Parser *parser) {
     }
     instruction.unreadable |= !parser_at(parser, ';');
     parser_skip_past(parser, ';');
-    *LIST_PUSH(&parser->function->instructions) = instruction;
+    char *expansion = parser->failed ? NULL : expand_instruction(parser, &instruction);
+    if (expansion != NULL) {
+        parse_expansion(parser, instruction.text, expansion, depth);
+    } else {
+        *LIST_PUSH(&parser->function->instructions) = instruction;
+    }
 }
 
 static void resolve_labels(Parser *parser, size_t first_operand, size_t first_name) {
@@ -186,7 +228,7 @@ static void parse_scope(Parser *parser, int depth) {
         } else if (parser->token.kind == TOKEN_DIRECTIVE) {
             parse_directive(parser);
         } else if (!parser_accept(parser, ';')) {
-            parse_statement(parser);
+            parse_statement(parser, depth);
         }
     }
     resolve_labels(parser, first_operand, first_name);
@@ -200,5 +242,5 @@ void parse_body(Parser *parser) {
     parse_scope(parser, 0);
     // Control may run off the end, and a label may stand there.
     *LIST_PUSH(&parser->function->instructions) =
-        (Instruction){.opcode = word_of("ret"), .location = parser->location};
+        (Instruction){"ret", word_of("ret"), .location = parser->location};
 }

@@ -5,7 +5,8 @@
 #include "sim/ptx/parser.h"
 
 enum {
-    MAX_BLOCK_THREADS = 1024
+    MAX_BLOCK_THREADS = 1024,
+    RESERVED_SHARED_BYTES = 512,
 };
 
 // parameters: ["(" [".param" variable {"," ".param" variable}] ")"]
@@ -44,6 +45,7 @@ static void parse_tuning(Parser *parser, Function *function) {
         if (word_is(word, "maxntid") || word_is(word, "reqntid")) {
             function->max_threads = (uint32_t)product;
         }
+        function->clustered |= word_is(word, "reqnctapercluster") && product > 1;
     }
 }
 
@@ -52,6 +54,8 @@ static void parse_function(Parser *parser, bool is_kernel) {
     Source *source = parser->source;
     size_t outer_names = parser->names.count;
     Function function = {.is_kernel = is_kernel};
+    bool linked = parser->linking;
+    parser->linking = false;
     parse_parameters(parser, &function, &function.results);
     Word word = parser_name(parser);
     function.name = mem_strndup(word.start, word.length);
@@ -59,8 +63,9 @@ static void parse_function(Parser *parser, bool is_kernel) {
     parse_tuning(parser, &function);
 
     const Name *earlier = parser_find(parser, word, false);
-    bool declared = earlier != NULL && earlier->kind == OPERAND_FUNCTION;
-    Name name = {word, OPERAND_FUNCTION,
+    bool declared =
+        earlier != NULL && earlier->kind == OPERAND_FUNCTION && earlier->linked == linked;
+    Name name = {word, OPERAND_FUNCTION, .linked = linked,
                  .index = declared ? earlier->index : (uint32_t)source->functions.count};
     parser_declare(parser, name);
     if (!parser_accept(parser, ';')) {
@@ -112,7 +117,7 @@ static char *unescape(Word word) {
 
 // file: INTEGER STRING {"," INTEGER}
 static void parse_file(Parser *parser) {
-    uint32_t number = parser_count(parser, INT32_MAX);
+    uint32_t number = parser->first_file + parser_count(parser, INT32_MAX);
     if (parser->token.kind != TOKEN_STRING) {
         parser_fail(parser, "a file's name");
         return;
@@ -125,8 +130,39 @@ static void parse_file(Parser *parser) {
     }
 }
 
+// Of the names that earlier files declared, only the linked ones stay in scope.
+static void start_file(Parser *parser) {
+    LIST(Name) kept = {0};
+    LIST_EACH (name, &parser->names) {
+        if (name->linked) {
+            *LIST_PUSH(&kept) = *name;
+        }
+    }
+    parser_forget(parser, 0);
+    LIST_EACH (name, &kept) {
+        parser_declare(parser, *name);
+    }
+    free(kept.items);
+    LIST_EACH (path, &parser->source->paths) {
+        parser->first_file = path->number > parser->first_file ? path->number : parser->first_file;
+    }
+}
+
+// A GPU sets some of each block's shared memory aside. Cooperative groups keep large tiles there.
+static void declare_reserved_memory(Parser *parser) {
+    Name name = {word_of("%reserved_smem_offset_1"), OPERAND_VARIABLE,
+                 .index = (uint32_t)parser->source->variables.count, .linked = true};
+    *LIST_PUSH(&parser->source->variables) =
+        (Variable){mem_strdup("block_tile_memory"), SPACE_SHARED, TYPE_B8, RESERVED_SHARED_BYTES,
+                   .alignment = sizeof(uint64_t)};
+    parser_declare(parser, name);
+}
+
 static void parse_top_directive(Parser *parser) {
     bool external = parser_accept_directive(parser, "extern");
+    parser->linking = external || parser_accept_directive(parser, "visible") ||
+                      parser_accept_directive(parser, "weak") ||
+                      parser_accept_directive(parser, "common");
     if (parser->token.kind != TOKEN_DIRECTIVE) {
         parser_fail(parser, "a directive");
         return;
@@ -146,12 +182,13 @@ static void parse_top_directive(Parser *parser) {
     } else if (word_is(word, "section")) {
         parser_skip_past(parser, '}');
     } else if (word_is(word, "version")) {
+        start_file(parser);
         parser_advance(parser);
     } else if (word_is(word, "address_size")) {
         if (parser_count(parser, 64) != 64) {
             parser_fail(parser, "64-bit addresses");
         }
-    } else if (!word_is(word, "visible") && !word_is(word, "weak") && !word_is(word, "common")) {
+    } else {
         parser_skip_past(parser, ';');
     }
 }
@@ -160,6 +197,7 @@ bool source_parse(Source *source, const char *text, Error *error) {
     *source = (Source){.text = mem_strdup(text)};
     *LIST_PUSH(&source->locations) = (Location){0};
     Parser parser = {.source = source, .cursor = source->text, .error = error};
+    declare_reserved_memory(&parser);
     parser_advance(&parser);
     while (parser.token.kind != TOKEN_END) {
         parse_top_directive(&parser);

@@ -82,7 +82,7 @@ static uint64_t parse_qualities(Parser *parser, Variable *variable) {
 uint32_t parse_variable(Parser *parser, Space space, bool external) {
     uint32_t index = (uint32_t)parser->source->variables.count;
     Variable *variable = LIST_PUSH(&parser->source->variables);
-    *variable = (Variable){.space = space, .external = external};
+    *variable = (Variable){.space = space, .external = external, .linked = parser->linking};
     variable->bytes = parse_qualities(parser, variable);
     if (variable->alignment == 0) {
         variable->alignment = variable->bytes > 0 ? (uint32_t)variable->bytes : 1;

@@ -12,7 +12,8 @@ void parser_fail(Parser *parser, const char *wanted) {
     }
     Word found = parser->token.text;
     int line = 1;
-    for (const char *at = parser->source->text; at < found.start; at++) {
+    const char *place = parser->expanded_at != NULL ? parser->expanded_at : found.start;
+    for (const char *at = parser->source->text; at < place; at++) {
         line += *at == '\n';
     }
     found = parser->token.kind == TOKEN_END ? word_of("the end") : found;
@@ -110,8 +111,8 @@ void parser_forget(Parser *parser, size_t count) {
     }
 }
 
-// Labels are left for the end of their scope, since one may be used before it is declared.
-static Operand look_up(const Parser *parser, Word word) {
+// The declaration of a name, or of the range in which it has `*place`.
+static const Name *find_declaration(const Parser *parser, Word word, uint32_t *place) {
     Word stem = word;
     uint64_t number = 0;
     for (uint64_t scale = 1; stem.length > 1 && scale < UINT32_MAX; scale *= 10) {
@@ -124,11 +125,24 @@ static Operand look_up(const Parser *parser, Word word) {
     }
     const Name *whole = parser_find(parser, word, false);
     const Name *range = stem.length < word.length ? parser_find(parser, stem, true) : NULL;
-    if (range != NULL && number < range->range && (whole == NULL || range > whole)) {
-        return (Operand){OPERAND_REGISTER, .index = range->index + (uint32_t)number, .name = word};
-    }
-    if (whole != NULL && whole->kind != OPERAND_LABEL) {
-        return (Operand){whole->kind, .index = whole->index, .name = word};
+    bool in_range = range != NULL && number < range->range && (whole == NULL || range > whole);
+    *place = in_range ? (uint32_t)number : 0;
+    return in_range ? range : whole;
+}
+
+bool parser_is_paired(const Parser *parser, Operand operand) {
+    uint32_t place = 0;
+    return operand.kind == OPERAND_REGISTER &&
+           parser->function->registers.items[operand.index] == TYPE_B64 &&
+           find_declaration(parser, operand.name, &place)->paired;
+}
+
+// Labels are left for the end of their scope, since one may be used before it is declared.
+static Operand look_up(const Parser *parser, Word word) {
+    uint32_t place = 0;
+    const Name *name = find_declaration(parser, word, &place);
+    if (name != NULL && name->kind != OPERAND_LABEL) {
+        return (Operand){name->kind, .index = name->index + (place << name->paired), .name = word};
     }
     if (word_is(word, "WARP_SZ")) {
         return (Operand){OPERAND_INTEGER, .bits = 32};

@@ -14,14 +14,18 @@ typedef struct {
     Word name;
     OperandKind kind;
     uint32_t index;
-    uint32_t range;    // 24 for %r<24>, which declares %r0 to %r23; else 0
-    uint32_t shadowed; // the entry before it in its bucket, plus one
+    uint32_t range;      // 24 for %r<24>, which declares %r0 to %r23; else 0
+    uint32_t shadowed;   // the entry before it in its bucket, plus one
+    bool paired;         // each register has 128 bits, and is kept as two of 64
+    bool linked;         // it stays in scope in the files that follow
+    const char *targets; // the text of a table of labels
 } Name;
 
 typedef struct {
     Source *source;
     const char *cursor;
     Token token;
+    const char *expanded_at; // in the source's text, while the cursor is in an expansion
     Error *error;
     bool failed;
 
@@ -31,6 +35,8 @@ typedef struct {
     Function *function; // the one being read
     uint32_t call_top;  // bytes of call parameters in scope
     uint32_t location;
+    uint32_t first_file; // added to the numbers of source files, which each PTX file has anew
+    bool linking;        // the next declaration is .visible, .extern, .weak or .common
 } Parser;
 
 void parser_advance(Parser *parser);
@@ -51,6 +57,9 @@ void parser_declare(Parser *parser, Name name);
 const Name *parser_find(const Parser *parser, Word word, bool ranged);
 // Forgets all but the first `count` names.
 void parser_forget(Parser *parser, size_t count);
+
+// Whether the operand is the low half of a 128-bit register.
+bool parser_is_paired(const Parser *parser, Operand operand);
 
 // A number, or a name with an optional offset. OPERAND_NONE if neither stands here.
 Operand parse_operand(Parser *parser);

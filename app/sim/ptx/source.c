@@ -28,6 +28,8 @@ void source_free(Source *source) {
     free(source->locations.items);
     free(source->paths.items);
     free(source->sites.items);
+    free(source->products.items);
+    strings_free(&source->expansions);
     free(source->text);
     *source = (Source){0};
 }

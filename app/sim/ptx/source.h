@@ -1,6 +1,7 @@
 // A PTX file, parsed: its variables and functions, with every name looked up.
 //
-// The parser knows the grammar but no instruction. The decoder gives instructions their meaning.
+// The parser knows the grammar, and rewrites a few large instructions as small ones. The decoder
+// gives instructions their meaning.
 #pragma once
 
 #include "base/buffer.h"
@@ -46,6 +47,9 @@ enum {
 };
 
 typedef struct {
+    // Up to the next semicolon. Of those that stand for one in the text, all but the first have
+    // NULL.
+    const char *text;
     Word opcode; // with its modifiers and types
     Operand guard;
     Argument arguments[MAX_ARGUMENTS];
@@ -82,6 +86,7 @@ typedef struct {
     uint64_t bytes;
     uint32_t alignment;
     bool external, managed;
+    bool linked;     // other files know it by its name
     bool in_frame;   // a .local, or a .param of a call: each thread has its own
     uint32_t offset; // among its function's locals, call parameters or kernel parameters
     Buffer initial;  // may be shorter than the variable
@@ -93,6 +98,7 @@ typedef LIST(uint32_t) Indexes;
 typedef struct {
     char *name;
     bool is_kernel, defined;
+    bool clustered;              // a kernel whose blocks come in clusters
     Indexes parameters, results; // variables
     uint32_t max_threads;
     uint32_t argument_bytes; // a kernel's parameters
@@ -108,8 +114,11 @@ typedef struct {
     char *path;
 } SourcePath;
 
+typedef struct Product Product;
+
 typedef struct {
-    char *text; // every Word points into it
+    char *text;         // every Word points into it,
+    Strings expansions; // or into one of these
     int target;
     bool debug;
     LIST(Variable) variables;
@@ -117,9 +126,11 @@ typedef struct {
     LIST(Location) locations;
     LIST(SourcePath) paths;
     LIST(Site) sites;
+    LIST(Product) products; // of the tensor-core instructions
 } Source;
 
-// Fills `source`, which is released with source_free whether this succeeds or not.
+// Fills `source`, which is released with source_free whether this succeeds or not. Files that
+// follow one another in the text, each with its own .version, are linked.
 bool source_parse(Source *source, const char *text, Error *error);
 void source_free(Source *source);
 void function_free(Function *function);

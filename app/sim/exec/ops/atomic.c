@@ -3,6 +3,7 @@
 #include "sim/exec/real.h"
 #include "sim/exec/table.h"
 #include "sim/observe/events.h"
+#include "sim/ptx/mbarrier.h"
 
 ALWAYS_INLINE uint64_t fetch(const void *place, unsigned bytes) {
     return bytes == 4   ? __atomic_load_n((const uint32_t *)place, __ATOMIC_RELAXED)
@@ -68,6 +69,21 @@ static void add_words(const Warp *warp, const Op *op, const Access *access) {
     }
 }
 
+// An exchange or a comparison of 128 bits. No other thread of the host runs such a kernel.
+static void exchange_wide(const Warp *warp, const Op *op, const Access *access) {
+    EACH_LANE (lane, access->lanes) {
+        uint64_t *place =
+            (uint64_t *)(access->region.storage + access->first + access->distances[lane]);
+        bool takes = op->input_count == 3 || (place[0] == slot_get(warp, op->in[1], lane) &&
+                                              place[1] == slot_get(warp, op->in[2], lane));
+        for (int half = 0; half < 2; half++) {
+            uint64_t given = slot_get(warp, op->in[op->input_count - 2 + half], lane);
+            slot_set(warp, op->out[half], lane, place[half]);
+            place[half] = takes ? given : place[half];
+        }
+    }
+}
+
 static LaneFunction add;
 
 static void update(Warp *warp, const Op *op, Mask lanes) {
@@ -82,6 +98,8 @@ static void update(Warp *warp, const Op *op, Mask lanes) {
             update_lanes(warp, op, access, 4);
         } else if (access->bytes == 8) {
             update_lanes(warp, op, access, 8);
+        } else if (access->bytes == 16) {
+            exchange_wide(warp, op, access);
         } else {
             update_lanes(warp, op, access, 2);
         }
@@ -111,18 +129,46 @@ UPDATE(xor_bits, old ^ given)
 UPDATE(exchange, given)
 UPDATE(compare_and_swap, old == given ? in[2] : old)
 
+static uint64_t count_in(uint64_t barrier, unsigned shift) {
+    return barrier >> shift & ((1U << MBARRIER_COUNT_BITS) - 1);
+}
+
+static uint64_t arrive(const Op *op, const uint64_t *in) {
+    (void)op;
+    uint64_t pending = count_in(in[0] - in[1], MBARRIER_PENDING_SHIFT);
+    uint64_t expected =
+        count_in(in[0], MBARRIER_EXPECTED_SHIFT) - count_in(in[1], MBARRIER_EXPECTED_SHIFT);
+    uint64_t bytes = count_in((in[0] >> MBARRIER_BYTES_SHIFT) + (in[1] >> MBARRIER_BYTES_SHIFT), 0);
+    bool complete = pending == 0 && bytes == 0;
+    return ((in[0] >> MBARRIER_PHASE_SHIFT) + complete) << MBARRIER_PHASE_SHIFT |
+           bytes << MBARRIER_BYTES_SHIFT | count_in(expected, 0) << MBARRIER_EXPECTED_SHIFT |
+           count_in(complete ? expected : pending, 0);
+}
+
 // Single precision flushes subnormals in global memory, and keeps them in shared.
-static uint64_t add_real(const Op *op, const uint64_t *in) {
+static uint64_t update_real(const Op *op, const uint64_t *in, double (*combine)(double, double)) {
     Type type = op->mode.type;
     Mode mode = {.flags = type == TYPE_F32 && op->mode.space != SPACE_SHARED ? FLAG_FTZ : 0};
     uint64_t result = 0;
     for (unsigned shift = 0; shift <= (type_in(type, F16X2 | BF16X2) ? 16 : 0); shift += 16) {
-        double sum = real_read(type, in[0] >> shift, mode.flags) +
-                     real_read(type, in[1] >> shift, mode.flags);
-        result |= real_write(type, sum, &mode) << shift;
+        double value = combine(real_read(type, in[0] >> shift, mode.flags),
+                               real_read(type, in[1] >> shift, mode.flags));
+        result |= real_write(type, value, &mode) << shift;
     }
     return result;
 }
+
+#define UPDATE_REAL(name, expression)                                                              \
+    static double name##_value(double old, double given) {                                         \
+        return expression;                                                                         \
+    }                                                                                              \
+    static uint64_t name(const Op *op, const uint64_t *in) {                                       \
+        return update_real(op, in, name##_value);                                                  \
+    }
+
+UPDATE_REAL(add_real, old + given)
+UPDATE_REAL(least_real, real_extreme(old, given, true))
+UPDATE_REAL(greatest_real, real_extreme(old, given, false))
 
 static void fence(Warp *warp, const Op *op, Mask lanes) {
     (void)op, (void)lanes;
@@ -153,11 +199,21 @@ const Operation FOR_CPU(atomic_family)[] = {
     {"red.and", B32 | B64, "ma", ATOMIC(and_bits, 0)},
     {"red.or", B32 | B64, "ma", ATOMIC(or_bits, 0)},
     {"red.xor", B32 | B64, "ma", ATOMIC(xor_bits, 0)},
+    {"atom.min", HALVES, "dma", ATOMIC(least_real, 0)},
+    {"atom.max", HALVES, "dma", ATOMIC(greatest_real, 0)},
+    {"red.min", HALVES, "ma", ATOMIC(least_real, 0)},
+    {"red.max", HALVES, "ma", ATOMIC(greatest_real, 0)},
+    {"atom.exch", B64, "vmw", ATOMIC(exchange, TRAIT_ORDERED)},
+    {"atom.cas", B64, "vmww", ATOMIC(compare_and_swap, TRAIT_ORDERED)},
+    {"atom.$arrive", B64, "dma", ATOMIC(arrive, TRAIT_COUNTS | TRAIT_ORDERED)},
     // Blocks that may depend on one another run on one thread, where every write is seen at once.
     {"membar.cta", UNTYPED, "", .run = fence},
     {"membar", UNTYPED, "", fence, "gl sys", .traits = TRAIT_ORDERED},
     {"fence.cta", UNTYPED, "", fence, .options = "sc acq_rel acquire release"},
     {"fence", UNTYPED, "", fence, "sc acq_rel acquire release gpu sys", .traits = TRAIT_ORDERED},
+    {"fence.proxy", UNTYPED, "", table_run_nothing, .options = "alias async global shared::*"},
+    {"fence.mbarrier_init", UNTYPED, "", fence, .options = "release cluster"},
+    {"prefetchu.L1", UNTYPED, "m", .run = table_run_nothing},
     {"prefetch", UNTYPED, "m", table_run_nothing, .options = "global local L1 L2 L2::*"},
     {0},
 };

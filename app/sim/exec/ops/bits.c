@@ -174,6 +174,24 @@ static uint64_t permute_bytes(const Op *op, const uint64_t *in) {
     return result;
 }
 
+// Each mode is one of four selectors, as the third input chooses.
+#define PERMUTATION(name, ...)                                                                     \
+    static uint64_t name(const Op *op, const uint64_t *in) {                                       \
+        static const uint64_t selectors[] = {__VA_ARGS__};                                         \
+        return permute_bytes(op, (uint64_t[]){in[0], in[1], selectors[in[2] & 3]});                \
+    }
+
+PERMUTATION(extract_forward, 0x3210, 0x4321, 0x5432, 0x6543)
+PERMUTATION(extract_backward, 0x5670, 0x6701, 0x7012, 0x0123)
+PERMUTATION(replicate_byte, 0x0000, 0x1111, 0x2222, 0x3333)
+PERMUTATION(clamp_left, 0x3210, 0x3211, 0x3222, 0x3333)
+PERMUTATION(clamp_right, 0x0000, 0x1110, 0x2210, 0x3210)
+PERMUTATION(replicate_half, 0x1010, 0x3232, 0x1010, 0x3232)
+
+static uint64_t extend_field(const Op *op, const uint64_t *in) {
+    return extract_field(op, (uint64_t[]){in[0], 0, funnel_amount(op, in[1])});
+}
+
 const Operation FOR_CPU(bits_family)[] = {
     {"and", B16 | B32, "daa", .run = and_32},
     {"and", B64, "daa", .run = and_64},
@@ -207,5 +225,12 @@ const Operation FOR_CPU(bits_family)[] = {
     {"bfi", B32 | B64, "daauu", EACH(insert_field)},
     {"bmsk", B32, "daa", EACH(make_mask), .options = "wrap clamp"},
     {"prmt", B32, "daaa", EACH(permute_bytes)},
+    {"prmt.f4e", B32, "daaa", EACH(extract_forward)},
+    {"prmt.b4e", B32, "daaa", EACH(extract_backward)},
+    {"prmt.rc8", B32, "daaa", EACH(replicate_byte)},
+    {"prmt.ecl", B32, "daaa", EACH(clamp_left)},
+    {"prmt.ecr", B32, "daaa", EACH(clamp_right)},
+    {"prmt.rc16", B32, "daaa", EACH(replicate_half)},
+    {"szext", I32, "dau", EACH(extend_field), .options = "wrap clamp"},
     {0},
 };

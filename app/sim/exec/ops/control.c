@@ -57,6 +57,9 @@ const Operation FOR_CPU(control_family)[] = {
     {"trap", UNTYPED, "", trap, .traits = TRAIT_JUMP | TRAIT_NO_RETURN},
     {"brkpt", UNTYPED, "", trap, .traits = TRAIT_JUMP | TRAIT_NO_RETURN},
     {"nanosleep", U32, "a", .run = sleep_briefly},
+    {"pmevent", UNTYPED, "u", table_run_nothing, .options = "mask"},
+    // A kernel starts only when the one before it has ended.
+    {"griddepcontrol", UNTYPED, "", table_run_nothing, .options = "wait launch_dependents"},
     {"bar.sync", UNTYPED, "u", BAR("")},
     {"bar.sync", UNTYPED, "uu", BAR("")},
     {"bar.arrive", UNTYPED, "uu", barrier_pass, .options = "cta"},

@@ -95,6 +95,12 @@ static uint64_t real_to_real(const Op *op, const uint64_t *in) {
         if (mode.second_type == TYPE_F64 && mode.type == TYPE_F16) {
             return (in[0] >> 48 & 0x8000) | 0x7E00 | (in[0] >> 42 & 0x3FF);
         }
+        if (mode.second_type == TYPE_F64 && mode.type == TYPE_BF16) {
+            return f32_bits((float)value) >> 16;
+        }
+        if (mode.second_type == TYPE_F16 && mode.type == TYPE_F64) {
+            return (in[0] & 0x8000) << 48 | 0x7FF8ULL << 48 | (in[0] & 0x3FF) << 42;
+        }
         value = op_has(op, FLAG_FTZ) ? f32_from_bits(F32_NAN) : value;
     }
     return real_write(mode.type, value, &mode);

@@ -132,10 +132,11 @@ static double fused(const Op *op, double a, double b, double c) {
 }
 
 static double extreme(const Op *op, double a, double b, bool lower) {
-    if (isnan(a) || isnan(b)) {
-        return op_has(op, FLAG_NAN) ? NAN : isnan(a) ? b : a;
-    }
-    return (a < b || (a == b && signbit(a))) == lower ? a : b;
+    return op_has(op, FLAG_NAN) && isunordered(a, b) ? NAN : real_extreme(a, b, lower);
+}
+
+static double extreme_size(const Op *op, double a, double b, bool lower) {
+    return copysign(extreme(op, fabs(a), fabs(b), lower), !signbit(a) == !signbit(b) ? 1 : -1);
 }
 
 // The quick division multiplies by a reciprocal, which is zero for the largest divisors.
@@ -156,6 +157,8 @@ REAL(negate, isnan(a) ? a : -a)
 REAL(absolute, isnan(a) ? a : fabs(a))
 REAL(least, extreme(op, a, b, true))
 REAL(greatest, extreme(op, a, b, false))
+REAL(least_size, extreme_size(op, a, b, true))
+REAL(greatest_size, extreme_size(op, a, b, false))
 REAL(sine, sin(a))
 REAL(cosine, cos(a))
 REAL(logarithm, log2(a))
@@ -240,6 +243,8 @@ const Operation FOR_CPU(floating_family)[] = {
     {"min", REALS, "daa", EACH(least), .options = "ftz NaN"},
     {"max", F32, "daa", greatest_flushing, .options = "ftz"},
     {"max", REALS, "daa", EACH(greatest), .options = "ftz NaN"},
+    {"min.xorsign.abs", REALS, "daa", EACH(least_size), .options = "ftz NaN"},
+    {"max.xorsign.abs", REALS, "daa", EACH(greatest_size), .options = "ftz NaN"},
     {"copysign", FLOATS, "daa", EACH(copy_sign)},
     {0},
 };

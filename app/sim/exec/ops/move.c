@@ -10,6 +10,13 @@ static void move_predicate(Warp *warp, const Op *op, Mask lanes) {
     slot_set_mask(warp, op->out[0], lanes, slot_mask(warp, op->in[0]));
 }
 
+static void move_128(Warp *warp, const Op *op, Mask lanes) {
+    for (int half = 0; half < op->output_count; half++) {
+        const uint64_t *a = slot_row(warp, op->in[half]);
+        SET_RESULT(uint64_t, op->out[half], lane, a[lane]);
+    }
+}
+
 static void select_32(Warp *warp, const Op *op, Mask lanes) {
     const uint32_t *a = slot_row(warp, op->in[0]);
     const uint32_t *b = slot_row(warp, op->in[1]);
@@ -151,7 +158,7 @@ static uint64_t is_in_space(const Op *op, const uint64_t *in) {
     return tag == space_tag(op->mode.space) && constant == (op->mode.space == SPACE_CONST);
 }
 
-#define SPACES "global shared shared::cta local const param"
+#define SPACES "global shared shared::* local const param"
 
 const Operation FOR_CPU(move_family)[] = {
     {"mov", ANY_32 | B16 | I16 | HALVES, "da", .run = move_32},
@@ -161,6 +168,7 @@ const Operation FOR_CPU(move_family)[] = {
     {"mov", B32 | B64 | I32 | I64, "df", frame_address, .traits = TRAIT_STATEFUL},
     {"mov", B16 | B32 | B64, "dW", EACH(pack)},
     {"mov", B16 | B32 | B64, "Va", .run = unpack},
+    {"mov", B64, "vw", .run = move_128},
     {"selp", ANY_32 | B16 | I16, "daaq", .run = select_32},
     {"selp", ANY_64, "daaq", .run = select_64},
     {"slct", ANY_DATA, "daas", EACH(select_by_sign), .options = "ftz", .second_types = S32 | F32},
