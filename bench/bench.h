@@ -19,6 +19,7 @@ typedef struct {
 
 bool bench_first_screen(const Bench *bench);
 bool bench_knob(const Bench *bench);
+bool bench_edit(const Bench *bench);
 bool bench_footprint(const Bench *bench);
 bool bench_block_size(const Bench *bench);
 bool bench_classroom(const Bench *bench);
@@ -39,3 +40,7 @@ _Noreturn void bench_abandon(const char *why);
 const Lesson *bench_lesson(const Bench *bench, size_t index);
 // Runs a lesson, which must come out correct. The caller frees the report.
 Report *bench_run(const Bench *bench, Lab *lab, const Lesson *lesson, const Setup *setup);
+// Milliseconds for a command, which must succeed. `arguments` ends with NULL.
+double bench_time_command(const char *const *arguments);
+// The same for building a file with nvcc, and with `run` for running it too.
+double bench_time_nvcc(const Bench *bench, const char *path, const char *architecture, bool run);

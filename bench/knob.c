@@ -5,7 +5,6 @@
 #include <stdlib.h>
 
 #include "base/clock.h"
-#include "base/process.h"
 #include "bench.h"
 #include "course/export.h"
 #include "lab/lab.h"
@@ -34,22 +33,6 @@ static Report *change_knob(const Bench *bench, Lab *lab, const Lesson *lesson, d
     return report;
 }
 
-static double time_command(const char *const *arguments) {
-    Strings words = {0};
-    for (; *arguments != NULL; arguments++) {
-        strings_add(&words, *arguments);
-    }
-    Buffer output = {0};
-    const double start = clock_ms();
-    if (process_capture(&words, &output) != 0) {
-        bench_abandon(output.length > 0 ? output.data : "cannot run nvcc");
-    }
-    const double elapsed = clock_ms() - start;
-    buffer_free(&output);
-    strings_free(&words);
-    return elapsed;
-}
-
 // Without a GPU the program cannot run, so nvcc's time stands alone, which only lowers the ratio.
 static double time_by_hand(const Bench *bench, const Lesson *lesson, const Report *report) {
     const Setup setup = setup_default(lesson);
@@ -58,15 +41,8 @@ static double time_by_hand(const Bench *bench, const Lesson *lesson, const Repor
     if (!export_write(lesson, &setup, NULL, bench->folder, NULL, &written, &error)) {
         bench_abandon(error.message);
     }
-    const char *nvcc = getenv("CUDACXX");
-    char *program = mem_format("%s/program", bench->folder);
-    double elapsed = time_command((const char *const[]){nvcc != NULL ? nvcc : "nvcc", "-arch",
-                                                        report->architecture, written.path, "-o",
-                                                        program, NULL});
-    if (!report->device.simulated) {
-        elapsed += time_command((const char *const[]){program, NULL});
-    }
-    free(program);
+    const double elapsed =
+        bench_time_nvcc(bench, written.path, report->architecture, !report->device.simulated);
     export_free(&written);
     return elapsed;
 }

@@ -63,6 +63,7 @@ int main(int argc, char **argv) {
         {"first-screen", bench_first_screen},
         {"footprint", bench_footprint},
         {"knob", bench_knob},
+        {"edit", bench_edit},
         {"block-size", bench_block_size},
         {"classroom", bench_classroom},
         {"queue", bench_queue},

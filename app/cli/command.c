@@ -53,7 +53,7 @@ const Command commands[] = {
         .fewest = 1,
         .most = SIZE_MAX,
         .options = EVERYWHERE | KNOB_OPTIONS | RUNNING_OPTIONS | WITH(KERNEL) | WITH(INPUT) |
-                   WITH(PANEL) | WITH(WIDTH) | WITH(JSON),
+                   WITH(PANEL) | WITH(SHOW) | WITH(WIDTH) | WITH(JSON),
         .passes_on = true,
         .run = command_run,
     },

@@ -65,6 +65,10 @@ bool output_is_capable(FILE *stream) {
     return isatty(fileno(stream)) && is_set(terminal) && strcmp(terminal, "dumb") != 0;
 }
 
+bool output_is_styled(FILE *stream) {
+    return output_is_capable(stream) && !is_set(getenv("NO_COLOR"));
+}
+
 bool output_is_interactive(void) {
     return isatty(STDIN_FILENO) && output_is_capable(stdout);
 }
@@ -114,7 +118,7 @@ void output_text(Text *text, FILE *stream) {
     if (stream != stdout) {
         fflush(stdout);
     }
-    if (output_is_capable(stream) && !is_set(getenv("NO_COLOR"))) {
+    if (output_is_styled(stream)) {
         print_in_colour(text, stream);
     } else {
         text_print(text, stream);

@@ -18,6 +18,8 @@ bool output_check_options(const Arguments *arguments, Error *error);
 int output_width(const Arguments *arguments, FILE *stream);
 // Whether the stream is a terminal that takes escape sequences.
 bool output_is_capable(FILE *stream);
+// Whether text gets its colours there.
+bool output_is_styled(FILE *stream);
 // Whether the full-screen tutor has a terminal to run in.
 bool output_is_interactive(void);
 // The locale that the environment asks for, which may not be installed.

@@ -6,6 +6,7 @@
 #include "cli/command.h"
 #include "cli/console.h"
 #include "cli/context.h"
+#include "cli/extras.h"
 #include "cli/output.h"
 #include "cli/running.h"
 #include "lab/program.h"
@@ -15,7 +16,6 @@
 enum {
     PROGRAM_TIMEOUT_S = 600,
     WATCHED_TIMEOUT_S = 3600, // someone sees its progress, and can press Ctrl-C
-    PANEL_HEIGHT = 40,
 };
 
 // One use of the command.
@@ -25,6 +25,7 @@ typedef struct {
     Request request;
     Scene scene;
     const Panel *panel; // NULL for the usual report
+    Strings extras;
     Console console;
 } Trip;
 
@@ -36,12 +37,7 @@ static bool find_panel(const Arguments *arguments, const Lesson *lesson, const P
         return true;
     }
     Buffer names = {0};
-    for (PanelId id = 0; id < PANEL_COUNT; id++) {
-        if (id != PANEL_SWEEP && panel_applies(id, lesson)) {
-            buffer_addf(&names, "%s%s", names.length > 0 ? ", " : "", panels[id].name);
-            *panel = strcmp(name, panels[id].name) == 0 ? &panels[id] : *panel;
-        }
-    }
+    *panel = extras_find_panel(name, lesson, &names);
     if (*panel == NULL) {
         error_format(error, STATUS_BAD_INPUT, "this run has no panel '%.200s'; choose from: %s",
                      name, buffer_text(&names));
@@ -68,17 +64,6 @@ static void print_json(const Scene *scene) {
     output_json(value);
 }
 
-// On paper the walk through the host code shows every step.
-static void add_panel(const Panel *panel, Scene scene, int width, Text *text) {
-    const size_t steps = panel == &panels[PANEL_STEPS] ? scene.lesson->steps.count : 1;
-    for (scene.step = 1; (size_t)scene.step <= steps; scene.step++) {
-        if (scene.step > 1) {
-            text_line(text);
-        }
-        panel->layout(&scene, width, PANEL_HEIGHT, text);
-    }
-}
-
 // A lesson's output comes with its report, and shares stdout with it.
 static void print_lesson_output(const Report *report, Text *text) {
     const Buffer *output = &report->output;
@@ -93,8 +78,9 @@ static void print_lesson_output(const Report *report, Text *text) {
 }
 
 static void print_text(Trip *trip) {
-    const Scene *scene = &trip->scene;
+    Scene *scene = &trip->scene;
     FILE *stream = scene->lesson != NULL ? stdout : stderr;
+    scene->styled = output_is_styled(stream);
     const int width = output_width(trip->arguments, stream);
     Text text = {0};
     if (trip->console.is_live) {
@@ -103,11 +89,15 @@ static void print_text(Trip *trip) {
         print_lesson_output(scene->now.report, &text);
     }
     if (trip->panel != NULL) {
-        add_panel(trip->panel, *scene, width, &text);
+        extras_print_panel(trip->panel, *scene, width, &text);
     } else {
         panel_digest(scene, width, &text);
     }
     output_text(&text, stream);
+    if (!console_was_interrupted() && scene->now.report->verdict != VERDICT_COMPILE_ERROR) {
+        extras_print(&trip->extras, scene, trip->lab, &trip->request, width, &text);
+        output_text(&text, stream);
+    }
 }
 
 static Status status_of(const Report *report) {
@@ -163,6 +153,7 @@ static bool run_lesson(Trip *trip, Error *error) {
         .lesson = chosen.lesson, .now.setup = chosen.setup, .vocabulary = chosen.vocabulary};
     const bool succeeded =
         find_panel(arguments, chosen.lesson, &trip->panel, error) &&
+        extras_choose(arguments, chosen.lesson, &trip->extras, error) &&
         running_request(arguments, &chosen, &trip->request, error) &&
         present(trip, console_run(&trip->console, trip->lab, &trip->request, error), error);
     course_close(chosen.course);
@@ -176,6 +167,7 @@ static bool run_program(Trip *trip, Error *error) {
     request->timeout_s = output_is_capable(stderr) ? WATCHED_TIMEOUT_S : PROGRAM_TIMEOUT_S;
     trip->scene.program = request;
     if (!find_panel(arguments, NULL, &trip->panel, error) ||
+        !extras_choose(arguments, NULL, &trip->extras, error) ||
         !running_program(arguments, request, error) ||
         !program_request(request, &arguments->operands, error) ||
         !input_open(arguments, request, &trip->console.input, error)) {
@@ -193,6 +185,7 @@ bool command_run(const Arguments *arguments, Error *error) {
     const bool succeeded = knobs_names_file(arguments->operands.items[0])
                                ? run_program(&trip, error)
                                : run_lesson(&trip, error);
+    strings_free(&trip.extras);
     request_free(&trip.request);
     lab_close(trip.lab);
     console_pass_on_interrupt();

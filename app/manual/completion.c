@@ -5,6 +5,7 @@
 #include "gpu/model.h"
 #include "manual/manual.h"
 #include "panel/panel.h"
+#include "xray/xray.h"
 
 static bool has_option(const Command *command, OptionId id) {
     return (command->options >> id & 1) != 0;
@@ -26,7 +27,10 @@ static char *value_choices(OptionId id) {
         add_models(&words, "sim:");
     } else if (id == OPTION_GPU) {
         add_models(&words, "");
-    } else if (id == OPTION_PANEL) {
+    } else if (id == OPTION_PANEL || id == OPTION_SHOW) {
+        for (size_t i = 0; id == OPTION_SHOW && i < XRAY_VIEW_COUNT; i++) {
+            buffer_addf(&words, " %s", xray_views[i].name);
+        }
         for (size_t i = 0; i < PANEL_COUNT; i++) {
             buffer_addf(&words, " %s", panels[i].name);
         }

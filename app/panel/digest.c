@@ -14,9 +14,42 @@ enum {
     MOST_LAUNCHES = 8
 };
 
-static bool is_repeat(const Launch *a, const Launch *b) {
-    return strcmp(a->kernel, b->kernel) == 0 && shape_equal(a->grid, b->grid) &&
-           shape_equal(a->block, b->block) && a->device == b->device;
+// Launches that are drawn as one.
+typedef struct {
+    const Launch *longest;
+    uint64_t count;
+    double ms;   // below 0 if any is unknown
+    bool varies; // in grid or block
+} Group;
+
+typedef LIST(Group) Groups;
+
+static bool has_same_shapes(const Launch *a, const Launch *b) {
+    return shape_equal(a->grid, b->grid) && shape_equal(a->block, b->block);
+}
+
+// By kernel and device, in the order that they first ran.
+static Groups group_launches(const Report *report, bool by_shapes) {
+    Groups groups = {0};
+    LIST_EACH (launch, &report->launches) {
+        Group *group = NULL;
+        LIST_EACH (each, &groups) {
+            if (each->longest->device == launch->device &&
+                (!by_shapes || has_same_shapes(each->longest, launch)) &&
+                strcmp(each->longest->kernel, launch->kernel) == 0) {
+                group = each;
+            }
+        }
+        if (group == NULL) {
+            group = LIST_PUSH(&groups);
+            group->longest = launch;
+        }
+        group->count++;
+        group->ms = group->ms >= 0 && launch->time_ms >= 0 ? group->ms + launch->time_ms : -1;
+        group->varies = group->varies || !has_same_shapes(group->longest, launch);
+        group->longest = launch->time_ms > group->longest->time_ms ? launch : group->longest;
+    }
+    return groups;
 }
 
 static bool spans_devices(const Report *report) {
@@ -28,47 +61,49 @@ static bool spans_devices(const Report *report) {
     return false;
 }
 
-// Draws a launch and the repeats that follow it as one. Gives the index after them.
-static size_t draw_launch(const Canvas *canvas, size_t first) {
+static void draw_group(const Canvas *canvas, const Group *group, const char *label) {
     const Report *report = canvas->report;
-    const Launch *launch = &report->launches.items[first];
-    size_t end = first;
-    double ms = 0;
-    for (; end < report->launches.count && is_repeat(launch, &report->launches.items[end]); end++) {
-        const double one = report->launches.items[end].time_ms;
-        ms = ms >= 0 && one >= 0 ? ms + one : -1;
-    }
+    const Launch *launch = group->longest;
+    const double ms = group->ms;
     Line line = {0};
     line_addf(&line, STYLE_CODE, "%s<<<%s, %s>>>", launch->kernel, shape_source(launch->grid).text,
               shape_source(launch->block).text);
+    line_add(&line, STYLE_PLAIN, group->varies ? " and other shapes," : "");
     if (spans_devices(report)) {
         line_addf(&line, STYLE_PLAIN, " on device %d", launch->device);
     }
-    if (end - first > 1) {
-        line_addf(&line, STYLE_PLAIN, " %s times", number_count(end - first).text);
+    if (group->count > 1) {
+        line_addf(&line, STYLE_PLAIN, " %s times", number_count(group->count).text);
     }
     line_addf(&line, STYLE_STRONG, ": %s", words_time(ms, launch->timer == TIMER_MODEL).text);
     line_addf(&line, STYLE_PLAIN, " %s", ms >= 0 ? timer_source(launch->timer) : "time");
+    line_add(&line, STYLE_PLAIN, ms >= 0 && group->count > 1 ? " in all" : "");
     const Fit fit = fit_of_launch(report, launch);
     line_addf(&line, STYLE_PLAIN, ", occupancy %s",
               fit.known ? words_percent(launch->occupancy.percent / 100).text : "unknown");
     if (fit_is_starved(&fit)) {
         line_addf(&line, STYLE_PLAIN, " (this grid fills %s)", words_percent(fit.filled).text);
     }
-    canvas_wrap(canvas, first == 0 ? "Kernel" : "", &line);
-    return end;
+    canvas_wrap(canvas, label, &line);
 }
 
 static void draw_launches(const Canvas *canvas) {
     const Report *report = canvas->report;
-    size_t next = 0;
-    for (int shown = 0; shown < MOST_LAUNCHES && next < report->launches.count; shown++) {
-        next = draw_launch(canvas, next);
+    Groups groups = group_launches(report, true);
+    if (groups.count > MOST_LAUNCHES) {
+        free(groups.items);
+        groups = group_launches(report, false);
     }
-    if (report->launch_count > next) {
+    uint64_t drawn = 0;
+    for (size_t i = 0; i < groups.count && i < MOST_LAUNCHES; i++) {
+        draw_group(canvas, &groups.items[i], i == 0 ? "Kernel" : "");
+        drawn += groups.items[i].count;
+    }
+    if (report->launch_count > drawn) {
         canvas_say(canvas, "", STYLE_DIM, "and %s more",
-                   number_count(report->launch_count - next).text);
+                   number_count(report->launch_count - drawn).text);
     }
+    free(groups.items);
 }
 
 void panel_digest(const Scene *scene, int width, Text *out) {

@@ -13,6 +13,7 @@
 
 #include "base/clock.h"
 #include "report/types.h"
+#include "worker/flood.h"
 #include "worker/outcome.h"
 #include "worker/watch.h"
 
@@ -38,9 +39,6 @@ static _Noreturn void become_child(const ChildPlan *plan, const char *visible,
     for (int number = 1; number < NSIG; number++) {
         signal(number, SIG_DFL);
     }
-    sigset_t none;
-    sigemptyset(&none);
-    sigprocmask(SIG_SETMASK, &none, NULL);
 
     dup2(ends[INPUT][1], STDIN_FILENO);
     dup2(ends[OUTPUT][1], STDOUT_FILENO);
@@ -53,6 +51,7 @@ static _Noreturn void become_child(const ChildPlan *plan, const char *visible,
     if (visible != NULL) {
         setenv("CUDA_VISIBLE_DEVICES", visible, 1);
     }
+    flood_prepare();
     child_main(plan);
 }
 

@@ -8,6 +8,7 @@
 
 #include "base/clock.h"
 #include "base/file.h"
+#include "worker/flood.h"
 
 enum {
     GPU_GRACE_MS = 400, // what a new context costs: a superseded run may take that long to finish
@@ -32,8 +33,18 @@ typedef struct {
     Outcome *outcome;
     struct pollfd streams[STREAMS];
     double deadline_ms;
+    size_t output_bytes;
     double gathered_ms; // until then the output is left in its pipe
 } Watch;
+
+// A lesson's child may serve again, and is left as it is.
+static void count_output(Watch *watch, size_t bytes) {
+    if (watch->output_bytes < FLOOD_BYTES && watch->output_bytes + bytes >= FLOOD_BYTES &&
+        !watch->outcome->request->is_lesson) {
+        flood_declare(watch->child->process);
+    }
+    watch->output_bytes += bytes;
+}
 
 // Reads what a pipe holds now, up to a bound. False at its end.
 static bool drain(Watch *watch, int stream) {
@@ -54,8 +65,9 @@ static bool drain(Watch *watch, int stream) {
                                 stream == OUTPUT ? &report->output : &report->errors, chunk,
                                 (size_t)got);
         }
-        if (stream == OUTPUT) {
+        if (stream == OUTPUT && got > 0) {
             watch->gathered_ms = turn == 0 ? clock_ms() + GATHER_MS : 0;
+            count_output(watch, (size_t)got);
         }
     }
     return got != 0;
