@@ -3,7 +3,8 @@
 // Each access leaves a stamp on a trail, which shadows memory, and is compared with the stamps that
 // are there already. Two accesses race if one writes and nothing orders them, whichever ran first.
 //
-//   race.c         from a warp's access to runs of bytes; which memory needs watching
+//   race.c         launches and blocks; which allocations need watching
+//   race_access.c  from a warp's access to runs of bytes
 //   race_order.c   what barriers, fences and flags order
 //   race_trail.c   where the stamps are kept
 //   race_judge.c   which pairs of accesses are races

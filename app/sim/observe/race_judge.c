@@ -1,7 +1,5 @@
 #include "sim/observe/race_judge.h"
 
-#include <sched.h>
-
 #include "sim/observe/finding.h"
 
 enum {
@@ -104,7 +102,8 @@ static bool is_echo(const Visit *visit, const Spot *spot, const Stamp *found, co
 }
 
 static void put(const Visit *visit, const Spot *spot, Layer layer, const Granule *run) {
-    if (!trail_put(visit->trail, &spot->page->layers[layer], spot->index, run)) {
+    if (!trail_put(visit->trail, spot->page, layer, spot->index, run,
+                   &visit->history->candidates)) {
         race_tell_of_cap(visit, run->stamp);
     }
 }
@@ -248,11 +247,11 @@ void race_judge(const Visit *visit, uint64_t granule, const Granule *run) {
                  .index = granule % PAGE_GRANULES,
                  .offset = granule * GRANULE_BYTES};
     bool contended = visit->among_threads && !visit->is_shared;
-    while (contended && atomic_exchange_explicit(&spot.page->locked, true, memory_order_acquire)) {
-        sched_yield();
+    if (contended) {
+        page_lock(spot.page);
     }
     judge_spot(visit, &spot, run);
     if (contended) {
-        atomic_store_explicit(&spot.page->locked, false, memory_order_release);
+        page_unlock(spot.page);
     }
 }

@@ -5,10 +5,11 @@
 #include "sim/observe/race_order.h"
 #include "sim/observe/race_trail.h"
 
-// What the messages need to know of a block's past.
+// What a block has done so far.
 typedef struct {
     uint32_t barrier_site;      // of its latest barrier, or 0
     uint32_t lockstep_sites[2]; // of its first race between volatile accesses in a warp, or 0
+    Candidates candidates;
 } History;
 
 // One instruction's access to one array.

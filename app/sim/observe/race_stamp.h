@@ -16,23 +16,31 @@ typedef enum {
     MANNER_SWAPPING,      // any other atomic
 } Manner;
 
-typedef struct {
-    uint32_t block;
-    uint16_t site;
-    uint16_t thread : 10; // in the block
-    uint16_t manner : 4;
-    bool writes : 1;
-    bool updates : 1; // it is one half of something like `x += 1`
+enum {
+    THREAD_MASK = (1 << 10) - 1,
+    MANNER_MASK = (1 << 4) - 1,
+    STAMP_BLOCK_SHIFT = 32,
+};
+
+// It has 12 bytes. Changing a field through `bits` keeps it in a register.
+typedef struct __attribute__((packed, aligned(4))) {
+    union {
+        struct {
+            unsigned thread : 10; // in the block
+            unsigned manner : 4;
+            bool writes : 1;
+            bool updates : 1; // it is one half of something like `x += 1`
+            uint16_t site;
+            uint32_t block;
+        };
+        uint64_t bits;
+    };
     uint32_t time;
 } Stamp;
 
-enum {
-    THREAD_MASK = (1 << 10) - 1
-};
-
-static inline Stamp stamp_for_thread(Stamp stamp, unsigned thread) {
-    stamp.thread = thread & THREAD_MASK;
-    return stamp;
+// The same access by the thread that is `count` further on.
+static inline Stamp stamp_shifted(Stamp stamp, unsigned count) {
+    return (Stamp){.bits = stamp.bits + count, .time = stamp.time};
 }
 
 static inline bool stamp_is_volatile(Stamp stamp) {

@@ -2,16 +2,22 @@
 //
 // Memory is divided into granules. A granule starts as one record, for a run of bytes that
 // consecutive threads touched, and splits into cells only when an access does not fit that.
+//
+// Most blocks of a kernel leave the same cells as the block before, but for its number. Once a
+// block has ended its granules can be frozen, which lets them share one copy.
 #pragma once
 
+#include <pthread.h>
 #include <stdatomic.h>
 #include <stddef.h>
 
+#include "base/mem.h"
 #include "sim/observe/race_stamp.h"
 
 enum {
     GRANULE_BYTES = 64,
     PAGE_GRANULES = 256,
+    FROZEN = UINT8_MAX, // as a count of live cells
 };
 
 // Of several unordered reads, or atomics, two are kept: the first, and a rival from as far off as
@@ -25,7 +31,8 @@ typedef enum {
     LAYER_COUNT,
 } Layer;
 
-// All zeros is empty.
+// All zeros is empty. A frozen one has a block's number for its time. Its cells count their blocks
+// from that, and have no time.
 typedef union {
     struct {
         Stamp stamp;      // of the first thread; once it is split, only the latest time is left
@@ -41,33 +48,58 @@ typedef struct {
     atomic_bool locked;
 } Page;
 
-// The bytes that trails may still take.
-typedef _Atomic int64_t Allowance;
+// What the trails of one launch have in common.
+typedef struct {
+    _Atomic int64_t spent, allowed; // bytes
+    pthread_mutex_t lock;           // for the moulds
+    struct Mould *moulds;           // the cells of frozen granules; NULL until there are some
+} Store;
 
 typedef struct {
     Page *pages;
     size_t page_count;
-    Allowance *allowance; // NULL for no limit
+    Store *store; // NULL for no limit, and no freezing
 } Trail;
 
-void trail_init(Trail *trail, uint64_t bytes, Allowance *allowance);
+// Granules that may be worth freezing.
+typedef struct {
+    Page *page;
+    Granule *granule;
+} Candidate;
+
+typedef LIST(Candidate) Candidates;
+
+void store_init(Store *store, int64_t allowed);
+void store_free(Store *store);
+// Empties the list.
+void store_freeze(Store *store, Candidates *candidates, uint32_t ended_block);
+
+void trail_init(Trail *trail, uint64_t bytes, Store *store);
 void trail_free(Trail *trail);
 
-// Stamps the bytes of `run`, which is not split. False if the allowance is spent: then they keep
+// Where several host threads run blocks, a page's granules are used only under its lock.
+void page_lock(Page *page);
+void page_unlock(Page *page);
+
+// Stamps the bytes of `run`, which is not split. False if the store allows no more: then they keep
 // the stamps that they had.
-bool trail_put(const Trail *trail, Granule **layer, size_t index, const Granule *run);
+bool trail_put(const Trail *trail, Page *page, Layer layer, size_t index, const Granule *run,
+               Candidates *candidates);
 // Takes the stamps off those bytes, as far as that needs no more room.
 void trail_erase(const Trail *trail, Granule *granule, unsigned from, unsigned to);
 
 static inline Stamp granule_stamp(const Granule *granule, unsigned byte) {
+    if (granule->live == FROZEN) {
+        uint64_t bits = granule->cells[byte >> granule->shift].bits;
+        return (Stamp){.bits = bits + ((uint64_t)granule->stamp.time << STAMP_BLOCK_SHIFT)};
+    }
     if (granule->live > 0) {
         return granule->cells[byte >> granule->shift];
     }
     if (byte < granule->from || byte >= granule->to) {
         return (Stamp){0};
     }
-    return stamp_for_thread(granule->stamp,
-                            granule->stamp.thread + ((byte - granule->from) >> granule->shift));
+    return stamp_shifted(granule->stamp, (byte - granule->from) >> granule->shift);
 }
 
 // The thread that would have byte 0, were the run that long. It may be negative.

@@ -60,7 +60,8 @@ static void add_facts(Buffer *message, const Race *race, uint64_t offset) {
     add_place(message, visit, offset);
     buffer_add(message, ". Thread ");
     add_thread(message, visit, race->other, race->other.block != race->subject.block);
-    bool alike = strcmp(verb_of(race->subject), verb_of(race->other)) == 0;
+    bool alike = race->subject.writes && race->other.writes && !stamp_is_atomic(race->subject) &&
+                 !stamp_is_atomic(race->other);
     buffer_addf(message, " %s it%s on ", verb_of(race->other), alike ? " too," : "");
     if (race->subject.site == race->other.site) {
         buffer_add(message, "the same line");
