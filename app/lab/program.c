@@ -1,5 +1,6 @@
 #include "lab/program.h"
 
+#include <dirent.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -50,19 +51,34 @@ static bool add_file(Gathering *gathering, const char *path, bool compiled, Erro
     return true;
 }
 
-// The name in `#include "name"` or `#include <name>`, or NULL if the line is something else.
-static char *included_name(const char *line, bool *quoted) {
+static bool is_header(const char *path) {
+    static const char *const endings[] = {".h", ".hh", ".hpp", ".hxx", ".cuh", ".inc", ".inl"};
+    const char *ending = strrchr(path, '.');
+    for (size_t i = 0; ending != NULL && i < COUNT_OF(endings); i++) {
+        if (strcmp(ending, endings[i]) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// What follows `#verb`, or NULL if the line is something else.
+static const char *after_directive(const char *line, const char *verb) {
     line += strspn(line, " \t");
     if (*line != '#') {
         return NULL;
     }
     line += 1 + strspn(line + 1, " \t");
-    if (strncmp(line, "include", 7) != 0) {
+    if (strncmp(line, verb, strlen(verb)) != 0) {
         return NULL;
     }
-    line += 7 + strspn(line + 7, " \t");
-    *quoted = *line == '"';
-    return *quoted || *line == '<' ? mem_strndup(line + 1, strcspn(line + 1, "\">\n")) : NULL;
+    line += strlen(verb);
+    return line + strspn(line, " \t");
+}
+
+static const char *next_line(const char *line) {
+    const char *end = strchr(line, '\n');
+    return end != NULL ? end + 1 : NULL;
 }
 
 // Where the compiler would find the header among the learner's folders, or NULL.
@@ -86,32 +102,111 @@ static char *locate(const Request *request, const char *includer, const char *na
     return found;
 }
 
+static bool add_header(Gathering *gathering, const char *includer, const char *name, size_t length,
+                       bool quoted, Error *error) {
+    char *copy = mem_strndup(name, length);
+    char *path = locate(gathering->request, includer, copy, quoted);
+    const bool ok = path == NULL || add_file(gathering, path, false, error);
+    free(path);
+    free(copy);
+    return ok;
+}
+
+// Takes each word of the line that has a dot in it for the name of a header that may be wanted.
+static void add_mentioned(Gathering *gathering, const char *includer, const char *line) {
+    static const char separators[] = " \t\"<>(),=\\\n";
+    Error ignored; // it may name a file of data
+    while (*line != '\0' && *line != '\n') {
+        const size_t length = strcspn(line, separators);
+        if (memchr(line, '.', length) != NULL) {
+            add_header(gathering, includer, line, length, true, &ignored);
+        }
+        line += length > 0 ? length : 1;
+    }
+}
+
+// Takes over `folder`, which is "" or ends with a slash.
+static void add_all_headers(Gathering *gathering, char *folder) {
+    struct dirent **entries = NULL;
+    const int count = scandir(folder[0] != '\0' ? folder : ".", &entries, NULL, alphasort);
+    for (int i = 0; i < count; i++) {
+        char *path = mem_format("%s%s", folder, entries[i]->d_name);
+        Error ignored;
+        if (is_header(path) && is_file(path)) {
+            add_file(gathering, path, false, &ignored);
+        }
+        free(path);
+        free(entries[i]);
+    }
+    free(entries);
+    free(folder);
+}
+
+// Only the preprocessor knows what `#include NAME` names. So this takes every file that a macro
+// mentions, and for a name that is pasted together, every header in the folders that are searched.
+static void add_computed(Gathering *gathering, const char *includer, const char *line) {
+    const Request *request = gathering->request;
+    add_mentioned(gathering, includer, line);
+    LIST_EACH (define, &request->defines) {
+        add_mentioned(gathering, includer, *define);
+    }
+    for (size_t i = 0; i < request->sources.count; i++) {
+        for (const char *at = request->sources.items[i].text; at != NULL; at = next_line(at)) {
+            const char *definition = after_directive(at, "define");
+            add_mentioned(gathering, includer, definition != NULL ? definition : "");
+        }
+    }
+    add_all_headers(gathering, mem_strndup(includer, (size_t)(file_name(includer) - includer)));
+    LIST_EACH (folder, &request->include_folders) {
+        add_all_headers(gathering, mem_format("%s/", *folder));
+    }
+}
+
 static bool add_headers_of(Gathering *gathering, SourceFile source, Error *error) {
     bool ok = true;
-    for (const char *line = source.text; ok && line != NULL; line = strchr(line, '\n')) {
-        line += *line == '\n' ? 1 : 0;
-        bool quoted = false;
-        char *name = included_name(line, &quoted);
-        char *path = name != NULL ? locate(gathering->request, source.path, name, quoted) : NULL;
-        ok = path == NULL || add_file(gathering, path, false, error);
-        free(path);
-        free(name);
+    for (const char *line = source.text; ok && line != NULL; line = next_line(line)) {
+        const char *name = after_directive(line, "include");
+        if (name != NULL && (*name == '"' || *name == '<')) {
+            ok = add_header(gathering, source.path, name + 1, strcspn(name + 1, "\">\n"),
+                            *name == '"', error);
+        } else if (name != NULL) {
+            add_computed(gathering, source.path, name);
+        }
     }
     return ok;
 }
 
-// An -I among the flags for nvcc names a folder on this machine too.
-static void claim_include_flags(Request *request) {
-    size_t kept = 0;
-    LIST_EACH (flag, &request->flags) {
-        if (strncmp(*flag, "-I", 2) == 0 && (*flag)[2] != '\0') {
-            strings_add(&request->include_folders, *flag + 2);
-            free(*flag);
-        } else {
-            request->flags.items[kept++] = *flag;
+// The folder that a flag for nvcc has it search, or NULL. "" means that the next flag names it.
+static const char *searched_folder(const char *flag) {
+    static const char *const forms[] = {"-I", "--include-path", "-isystem", "--system-include"};
+    for (size_t i = 0; i < COUNT_OF(forms); i++) {
+        const size_t length = strlen(forms[i]);
+        if (strncmp(flag, forms[i], length) == 0) {
+            return flag + length + (flag[length] == '=' ? 1 : 0);
         }
     }
-    request->flags.count = kept;
+    return NULL;
+}
+
+// Such a folder is on this machine too. One with a full path that stands for a system's is left to
+// the worker's machine.
+static void claim_include_flags(Request *request) {
+    Strings kept = {0};
+    for (size_t i = 0; i < request->flags.count; i++) {
+        const char *flag = request->flags.items[i];
+        const char *folder = searched_folder(flag);
+        const bool is_split = folder != NULL && *folder == '\0' && i + 1 < request->flags.count;
+        folder = is_split ? request->flags.items[i + 1] : folder;
+        if (folder == NULL || *folder == '\0' ||
+            (*folder == '/' && strstr(flag, "system") != NULL)) {
+            strings_add(&kept, flag);
+        } else {
+            strings_add(&request->include_folders, folder);
+            i += is_split ? 1 : 0;
+        }
+    }
+    strings_free(&request->flags);
+    request->flags = kept;
 }
 
 bool program_request(Request *request, const Strings *paths, Error *error) {
@@ -122,8 +217,15 @@ bool program_request(Request *request, const Strings *paths, Error *error) {
     }
     Gathering gathering = {.request = request};
     bool ok = true;
-    LIST_EACH (path, paths) {
-        ok = ok && add_file(&gathering, *path, true, error);
+    // The first source names the program, so the headers of a `*` wait until the end.
+    for (int headers = 0; headers < 2; headers++) {
+        LIST_EACH (path, paths) {
+            ok =
+                ok && (is_header(*path) != headers || add_file(&gathering, *path, !headers, error));
+        }
+        ok = ok && (request->sources.count > 0 ||
+                    FAIL(error, STATUS_BAD_INPUT,
+                         "a header is no program; name the .cu file that includes it"));
     }
     for (size_t i = 0; ok && i < request->sources.count; i++) {
         ok = add_headers_of(&gathering, request->sources.items[i], error);

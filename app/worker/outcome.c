@@ -336,6 +336,7 @@ void outcome_conclude(Outcome *outcome, int exit_code, bool signalled) {
     if (outcome->request->focus.launch > 0 && report->closeup.focus.launch == 0) {
         explain_missing_closeup(report, outcome->request->focus.launch);
     }
+    kinds_drop_symptoms(report);
     LIST_EACH (finding, &report->findings) {
         kinds_complete(finding);
     }

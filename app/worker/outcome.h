@@ -23,7 +23,7 @@
 #include "worker/pace.h"
 
 typedef struct {
-    Request request; // without the text of its sources
+    Request request;
     char *build;     // the folder
     bool one_stream; // stderr goes where stdout does, which keeps their order
 } Job;

@@ -137,14 +137,8 @@ bool supervisor_await(Child *child, Session *session, Error *error) {
 
 static void send_job(const Child *child, const Request *request, const char *folder,
                      bool one_stream) {
-    Job job = {.request = *request, .build = (char *)folder, .one_stream = one_stream};
-    job.request.sources.count = 0;
-    json_t *body = schema_encode(&type_job, &job);
-    json_t *sources = json_object_get(json_object_get(body, "request"), "sources");
-    LIST_EACH (source, &request->sources) {
-        json_array_append_new(sources, json_pack("{s:o}", "path", schema_text(source->path)));
-    }
-    wire_send(child->events.descriptor, "job", body);
+    const Job job = {.request = *request, .build = (char *)folder, .one_stream = one_stream};
+    wire_send(child->events.descriptor, "job", schema_encode(&type_job, &job));
 }
 
 bool supervisor_run(Child *child, Session *session, const Request *request, const char *folder,

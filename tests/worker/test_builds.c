@@ -94,6 +94,91 @@ static void a_call_that_the_simulator_lacks_is_named(void **state) {
     report_free(report);
 }
 
+static void a_header_counts_however_it_is_found(void **state) {
+    (void)state;
+    scratch_file("found/main.cpp",
+                 "#define QUOTE(name) #name\n#define NAMED(name) QUOTE(name##_b.h)\n"
+                 "#define FIRST \"deep/a.h\"\n#include FIRST\n#include NAMED(part)\n"
+                 "#include <installed.h>\nint main() { return A + B + C; }\n");
+    static const char *const headers[] = {"found/deep/a.h", "found/part_b.h", "system/installed.h"};
+    setenv("CPATH", scratch_path("system"), 1);
+    for (int changed = 0; changed <= 3; changed++) {
+        for (int i = 0; i < 3; i++) {
+            char *text = mem_format("#define %c %d\n", 'A' + i, i < changed ? 10 : 1);
+            if (changed == 0 || changed == i + 1) {
+                scratch_file(headers[i], text);
+            }
+            free(text);
+        }
+        Report *report = rig_run(request_for("found/main.cpp", NULL));
+        assert_int_equal(report->exit_code, 3 + 9 * changed);
+        report_free(report);
+    }
+    unsetenv("CPATH");
+}
+
+static void files_that_share_device_code_are_linked(void **state) {
+    (void)state;
+    static const char *const files[][2] = {
+        {"parts.cuh", "__device__ int twice(int);\nextern __device__ int bias;\n"
+                      "extern \"C\" int from_c(void);\n"},
+        {"whole.cu", "#include <omp.h>\n#include \"parts.cuh\"\n__managed__ int got;\n"
+                     "__global__ void k(int a) { got = twice(a) + bias; }\n"
+                     "int main() { k<<<1, 1>>>(from_c()); cudaDeviceSynchronize();\n"
+                     "  return omp_get_max_threads() > 0 ? got : 0; }\n"},
+        {"part.cu", "__device__ int bias = 100;\n__device__ int twice(int a) { return 2 * a; }\n"},
+        {"part.c", "int from_c(void) { return 4; }\n"},
+    };
+    Request request;
+    request_init(&request);
+    request_set_device(&request, "sim");
+    Strings paths = {0};
+    for (size_t i = 0; i < COUNT_OF(files); i++) {
+        scratch_file(files[i][0], files[i][1]);
+        strings_add(&paths, files[i][0]);
+    }
+    Error error;
+    assert_ok(program_request(&request, &paths, &error), error);
+    strings_free(&paths);
+    Report *report = rig_run(request);
+    assert_int_equal(report->exit_code, 108);
+    assert_contains(report->notes.items[0], "-rdc=true");
+    assert_true(report->launches.items[0].resources.registers > 0);
+    report_free(report);
+}
+
+static void what_this_toolkit_or_gpu_refuses_gets_a_hint(void **state) {
+    (void)state;
+    static const struct {
+        const char *code, *hint;
+    } cases[] = {
+        {"__global__ void k(int *p) { *p = __shfl_down(*p, 1); }", "__shfl_down_sync"},
+        {"__global__ void k(int *p) { *p = __reduce_add_sync(~0u, *p); }", "sim:a100"},
+        {"__global__ void k() { asm(\"cp.async.wait_all;\"); }", "compute capability 8.0"},
+        {"#include <helper_cuda.h>", "-I"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        scratch_file("old.cu", cases[i].code);
+        Report *report = rig_run(request_for("old.cu", NULL));
+        assert_int_equal(report->verdict, VERDICT_COMPILE_ERROR);
+        assert_int_equal(report->notes.count, 1);
+        assert_contains(report->notes.items[0], cases[i].hint);
+        report_free(report);
+    }
+}
+
+// Whether or not this machine has the library.
+static void a_library_for_gpus_is_named(void **state) {
+    (void)state;
+    scratch_file("blas.cpp", "#include <cublas_v2.h>\nint main() {\n  cublasHandle_t handle;\n"
+                             "  return cublasCreate(&handle);\n}\n");
+    Report *report = rig_run(request_for("blas.cpp", NULL));
+    assert_int_equal(report->verdict, VERDICT_UNSUPPORTED);
+    assert_contains(report->findings.items[0].message, "cuBLAS");
+    assert_int_equal(report->findings.items[0].line, 4);
+    report_free(report);
+}
+
 static void a_cache_that_cannot_be_written_is_done_without(void **state) {
     (void)state;
     setenv("XDG_CACHE_HOME", scratch_file("not-a-folder", ""), 1);
@@ -112,6 +197,10 @@ int main(void) {
         cmocka_unit_test(odd_names_stay_text_and_only_a_change_compiles_again),
         cmocka_unit_test(mistakes_are_given_in_the_compilers_words),
         cmocka_unit_test(a_call_that_the_simulator_lacks_is_named),
+        cmocka_unit_test(a_header_counts_however_it_is_found),
+        cmocka_unit_test(files_that_share_device_code_are_linked),
+        cmocka_unit_test(what_this_toolkit_or_gpu_refuses_gets_a_hint),
+        cmocka_unit_test(a_library_for_gpus_is_named),
         cmocka_unit_test(a_cache_that_cannot_be_written_is_done_without),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
