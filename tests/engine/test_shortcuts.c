@@ -3,6 +3,7 @@
 #include <stdio.h>
 
 #include "engine/rig.h"
+#include "sim/exec/real.h"
 
 // %d3 is the address of element %r1 of the array at %d1, in the form that is folded into an access.
 #define INDEX(type) "mul.wide." type " %d2, %r1, 4; add.s64 %d3, %d1, %d2;"
@@ -112,6 +113,34 @@ static void lanes_that_leave_a_loop_apart_go_on_together(void **state) {
     assert_int_equal(result->counters.global_store_requests, 1);
 }
 
+// Every half; and the floats at each half, between it and the next, and on both sides of those.
+static void halves_convert_as_in_the_general_case(void **state) {
+    (void)state;
+    for (uint32_t bits = 0; bits <= UINT16_MAX; bits++) {
+        assert_int_equal(f32_result(f16_value(bits | 0xABCD0000)),
+                         f32_result((float)real_read(TYPE_F16, bits, 0)));
+    }
+    for (uint64_t round = 0; round <= UINT32_MAX; round += 1 << 12) {
+        for (uint64_t bits = round - 1; bits != round + 2; bits++) {
+            const float value = f32_from_bits(bits);
+            assert_int_equal(f16_result(value), real_write(TYPE_F16, value, &(Mode){0}));
+        }
+    }
+}
+
+static void unsigned_division_takes_the_top_bit(void **state) {
+    (void)state;
+    const Result *result =
+        BOTH(.body = "not.b32 %r1, %t; add.u32 %r2, %b, 1; div.u32 %r3, %r1, %r2;"
+                     "div.s32 %r4, %r1, %r2; st.global.u32 [%own], %r3;"
+                     "st.global.u32 [%own+400], %r4;",
+             .blocks = 3);
+    for (uint32_t i = 0; i < 96; i++) {
+        assert_int_equal(result->words[i], ~(i % 32) / (i / 32 + 1));
+        assert_int_equal(result->words[100 + i], 0 - (i % 32 + 1) / (i / 32 + 1));
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_signed_index_may_be_negative),
@@ -122,6 +151,8 @@ int main(void) {
         cmocka_unit_test(a_skipped_access_vouches_for_no_shape),
         cmocka_unit_test(some_lanes_move_only_their_own_words),
         cmocka_unit_test(lanes_that_leave_a_loop_apart_go_on_together),
+        cmocka_unit_test(halves_convert_as_in_the_general_case),
+        cmocka_unit_test(unsigned_division_takes_the_top_bit),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

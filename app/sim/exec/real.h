@@ -11,6 +11,26 @@ static inline uint32_t f32_result(float value) {
     return isnan(value) ? F32_NAN : f32_bits(value);
 }
 
+// IEEE halves with no modifiers, in a form that vectorises. `bits` may have anything above its 16.
+static inline float f16_value(uint32_t bits) {
+    uint32_t size = bits & 0x7FFF;
+    uint32_t subnormal = f32_bits((float)(int32_t)size * 0x1p-24F);
+    uint32_t normal = (size << 13) + (size >= 0x7C00 ? 224U << 23 : 112U << 23);
+    uint32_t is_small = -(uint32_t)(size < 0x400);
+    return f32_from_bits((bits & 0x8000) << 16 | (subnormal & is_small) | (normal & ~is_small));
+}
+
+static inline uint32_t f16_result(float value) {
+    uint32_t size = f32_bits(value) & INT32_MAX;
+    // The last place of 0.5 is that of a subnormal half, so the sum does the rounding.
+    uint32_t subnormal = f32_bits(f32_from_bits(size) + 0.5F) - f32_bits(0.5F);
+    uint32_t normal = (size - (112U << 23) + 0xFFF + (size >> 13 & 1)) >> 13;
+    uint32_t is_small = -(uint32_t)(size < f32_bits(0x1p-14F));
+    uint32_t rounded = (subnormal & is_small) | (normal & ~is_small);
+    uint32_t sign = f32_bits(value) >> 16 & 0x8000;
+    return size > f32_bits(INFINITY) ? 0x7FFF : sign | (rounded < 0x7C00 ? rounded : 0x7C00);
+}
+
 // The lower or the higher of two, where -0 is below 0 and a number wins over a NaN.
 static inline double real_extreme(double a, double b, bool lower) {
     if (isnan(a) || isnan(b)) {

@@ -44,9 +44,8 @@ SHIFT(left_64, uint64_t, <<)
 SHIFT(right_u64, uint64_t, >>)
 SHIFT(right_s64, int64_t, >>)
 
-static uint64_t right_16(const Op *op, const uint64_t *in) {
-    return type_extend(op->mode.type, in[0]) >> (in[1] < 16 ? in[1] : 16);
-}
+BINARY(right_u16, uint32_t, uint32_t, uint32_t, (a[lane] & 0xFFFF) >> (b[lane] < 16 ? b[lane] : 16))
+BINARY(right_s16, int32_t, uint32_t, uint32_t, (int16_t)a[lane] >> (b[lane] < 16 ? b[lane] : 16))
 
 static void and_predicates(Warp *warp, const Op *op, Mask lanes) {
     slot_set_mask(warp, op->out[0], lanes, slot_mask(warp, op->in[0]) & slot_mask(warp, op->in[1]));
@@ -91,17 +90,15 @@ static uint64_t funnel_right(const Op *op, const uint64_t *in) {
     return (in[1] << 32 | in[0]) >> funnel_amount(op, in[2]);
 }
 
-static uint64_t count_ones(const Op *op, const uint64_t *in) {
-    return (uint64_t)__builtin_popcountll(type_extend(op->mode.type, in[0]));
-}
+UNARY(count_ones_32, uint32_t, uint32_t, __builtin_popcount(a[lane]))
+UNARY(count_ones_64, uint32_t, uint64_t, __builtin_popcountll(a[lane]))
 
 static unsigned bit_length(uint64_t value) {
     return value == 0 ? 0 : 64 - (unsigned)__builtin_clzll(value);
 }
 
-static uint64_t count_leading_zeros(const Op *op, const uint64_t *in) {
-    return type_bits(op->mode.type) - bit_length(in[0]);
-}
+UNARY(count_leading_zeros_32, uint32_t, uint32_t, 32 - bit_length(a[lane]))
+UNARY(count_leading_zeros_64, uint32_t, uint64_t, 64 - bit_length(a[lane]))
 
 static uint64_t find_top_bit(const Op *op, const uint64_t *in) {
     uint64_t value = type_extend(op->mode.type, in[0]);
@@ -192,6 +189,16 @@ static uint64_t extend_field(const Op *op, const uint64_t *in) {
     return extract_field(op, (uint64_t[]){in[0], 0, funnel_amount(op, in[1])});
 }
 
+// A handler with a lane function of three 32-bit inputs compiled into its loop.
+#define INLINED(function)                                                                          \
+    TERNARY(function##_32, uint32_t, uint32_t,                                                     \
+            function(op, (const uint64_t[]){a[lane], b[lane], c[lane]}))
+
+INLINED(funnel_left)
+INLINED(funnel_right)
+INLINED(extract_field)
+INLINED(permute_bytes)
+
 const Operation FOR_CPU(bits_family)[] = {
     {"and", B16 | B32, "daa", .run = and_32},
     {"and", B64, "daa", .run = and_64},
@@ -213,18 +220,22 @@ const Operation FOR_CPU(bits_family)[] = {
     {"shr", S32, "dau", .run = right_s32},
     {"shr", B64 | U64, "dau", .run = right_u64},
     {"shr", S64, "dau", .run = right_s64},
-    {"shr", B16 | I16, "dau", EACH(right_16)},
-    {"shf.l", B32, "daau", EACH(funnel_left), .options = "wrap clamp"},
-    {"shf.r", B32, "daau", EACH(funnel_right), .options = "wrap clamp"},
-    {"popc", B32 | B64, "ea", EACH(count_ones)},
-    {"clz", B32 | B64, "ea", EACH(count_leading_zeros)},
+    {"shr", B16 | U16, "dau", .run = right_u16},
+    {"shr", S16, "dau", .run = right_s16},
+    {"shf.l", B32, "daau", funnel_left_32, .options = "wrap clamp"},
+    {"shf.r", B32, "daau", funnel_right_32, .options = "wrap clamp"},
+    {"popc", B32, "ea", .run = count_ones_32},
+    {"popc", B64, "ea", .run = count_ones_64},
+    {"clz", B32, "ea", .run = count_leading_zeros_32},
+    {"clz", B64, "ea", .run = count_leading_zeros_64},
     {"bfind", I32 | I64, "ea", EACH(find_top_bit), .options = "shiftamt"},
     {"fns", B32, "dauu", EACH(find_nth_set)},
     {"brev", B32 | B64, "da", EACH(reverse)},
-    {"bfe", I32 | I64, "dauu", EACH(extract_field)},
+    {"bfe", I32, "dauu", .run = extract_field_32},
+    {"bfe", I64, "dauu", EACH(extract_field)},
     {"bfi", B32 | B64, "daauu", EACH(insert_field)},
     {"bmsk", B32, "daa", EACH(make_mask), .options = "wrap clamp"},
-    {"prmt", B32, "daaa", EACH(permute_bytes)},
+    {"prmt", B32, "daaa", .run = permute_bytes_32},
     {"prmt.f4e", B32, "daaa", EACH(extract_forward)},
     {"prmt.b4e", B32, "daaa", EACH(extract_backward)},
     {"prmt.rc8", B32, "daaa", EACH(replicate_byte)},

@@ -5,18 +5,18 @@
 
 // Between integers, a comparison is one relation or the opposite of one. The opposite is told by a
 // second relation, for which it holds.
-// NOLINTBEGIN(bugprone-macro-parentheses): Number is a type
-#define COMPARISON(name, Number, operator, other)                                                  \
+// NOLINTBEGIN(bugprone-macro-parentheses): Row and Number are types
+#define COMPARISON(name, Row, Number, operator, other)                                             \
     static void name(Warp *warp, const Op *op, Mask lanes) {                                       \
-        const Number *a = slot_row(warp, op->in[0]);                                               \
-        const Number *b = slot_row(warp, op->in[1]);                                               \
-        Mask holds = LANES_WHERE(lane, a[lane] operator b[lane]);                                  \
+        const Row *a = slot_row(warp, op->in[0]);                                                  \
+        const Row *b = slot_row(warp, op->in[1]);                                                  \
+        Mask holds = LANES_WHERE(lane, (Number)a[lane] operator(Number) b[lane]);                  \
         slot_set_mask(warp, op->out[0], lanes, op->mode.relations &(other) ? ~holds : holds);      \
     }
 
-#define ORDERINGS(suffix, Number)                                                                  \
-    COMPARISON(less_##suffix, Number, <, RELATION_EQUAL)                                           \
-    COMPARISON(greater_##suffix, Number, >, RELATION_EQUAL)
+#define ORDERINGS(suffix, Row, Number)                                                             \
+    COMPARISON(less_##suffix, Row, Number, <, RELATION_EQUAL)                                      \
+    COMPARISON(greater_##suffix, Row, Number, >, RELATION_EQUAL)
 
 #define REAL_COMPARISON(name, Number)                                                              \
     static void name(Warp *warp, const Op *op, Mask lanes) {                                       \
@@ -36,12 +36,15 @@ static Mask lanes_related(unsigned relations, Mask at_most, Mask at_least) {
            (relations & RELATION_UNORDERED ? ~at_most & ~at_least : 0);
 }
 
-COMPARISON(equal_32, uint32_t, ==, RELATION_LESS)
-COMPARISON(equal_64, uint64_t, ==, RELATION_LESS)
-ORDERINGS(s32, int32_t)
-ORDERINGS(u32, uint32_t)
-ORDERINGS(s64, int64_t)
-ORDERINGS(u64, uint64_t)
+COMPARISON(equal_16, uint32_t, uint16_t, ==, RELATION_LESS)
+COMPARISON(equal_32, uint32_t, uint32_t, ==, RELATION_LESS)
+COMPARISON(equal_64, uint64_t, uint64_t, ==, RELATION_LESS)
+ORDERINGS(s16, uint32_t, int16_t)
+ORDERINGS(u16, uint32_t, uint16_t)
+ORDERINGS(s32, uint32_t, int32_t)
+ORDERINGS(u32, uint32_t, uint32_t)
+ORDERINGS(s64, uint64_t, int64_t)
+ORDERINGS(u64, uint64_t, uint64_t)
 REAL_COMPARISON(compare_f32, float)
 REAL_COMPARISON(compare_f64, double)
 
@@ -128,6 +131,11 @@ const Operation FOR_CPU(compare_family)[] = {
     {"setp", S64, "paa", greater_s64, .options = GREATERS},
     {"setp", U64 | B64, "paa", less_u64, .options = LESSERS},
     {"setp", U64 | B64, "paa", greater_u64, .options = GREATERS},
+    {"setp", I16 | B16, "paa", equal_16, .options = EQUALS},
+    {"setp", S16, "paa", less_s16, .options = LESSERS},
+    {"setp", S16, "paa", greater_s16, .options = GREATERS},
+    {"setp", U16, "paa", less_u16, .options = LESSERS},
+    {"setp", U16, "paa", greater_u16, .options = GREATERS},
     {"setp", F32, "paa", compare_f32, .options = RELATIONS},
     {"setp", F64, "paa", compare_f64, .options = RELATIONS},
     {"setp", ANY_DATA, "Paa", compare_any, .options = RELATIONS " ftz"},

@@ -9,26 +9,62 @@ UNARY(narrow_64, uint32_t, uint64_t, a[lane])
 UNARY(s32_to_f32, float, int32_t, a[lane])
 UNARY(u32_to_f32, float, uint32_t, a[lane])
 UNARY(s32_to_f64, double, int32_t, a[lane])
+UNARY(u32_to_f64, double, uint32_t, a[lane])
+UNARY(s64_to_f32, float, int64_t, a[lane])
+UNARY(u64_to_f32, float, uint64_t, a[lane])
+UNARY(s64_to_f64, double, int64_t, a[lane])
+UNARY(u64_to_f64, double, uint64_t, a[lane])
+UNARY(f16_to_f32, uint32_t, uint32_t, f32_result(f16_value(a[lane])))
+UNARY(f32_to_f16, uint32_t, float, f16_result(a[lane]))
 UNARY(f32_to_f64, double, float, a[lane])
 UNARY(f64_to_f32, float, double, a[lane])
 
 UNARY(saturate_f32, float, float, a[lane] > 1 ? 1 : a[lane] > 0 ? a[lane] : 0)
 
-// Whole rows, unless a lane is out of range or not a number.
-#define F32_TO_S32(name, rounded)                                                                  \
-    static void name(Warp *warp, const Op *op, Mask lanes) {                                       \
+static void resize_narrow(Warp *warp, const Op *op, Mask lanes) {
+    const uint32_t *a = slot_row(warp, op->in[0]);
+    Extension from = extension_of(op->mode.second_type);
+    Extension to = extension_of(op->mode.type);
+    SET_RESULT(uint32_t, op->out[0], lane, extended(to, extended(from, a[lane])));
+}
+
+static void narrow_to_f32(Warp *warp, const Op *op, Mask lanes) {
+    const uint32_t *a = slot_row(warp, op->in[0]);
+    Extension from = extension_of(op->mode.second_type);
+    SET_RESULT(float, op->out[0], lane, (int32_t)extended(from, a[lane]));
+}
+
+// Defines the conversions that round in one way: to a whole float or double, and to 32-bit
+// integers. Those go by rows unless a lane is out of range or not a number.
+#define ROUNDING(name, round_f32, round_f64)                                                       \
+    UNARY(name##_f32, uint32_t, float, f32_result(round_f32(a[lane])))                             \
+    UNARY(name##_f64, double, double, round_f64(a[lane]))                                          \
+    static void name##_f32_to_32(Warp *warp, const Op *op, Mask lanes) {                           \
         const uint32_t *a = slot_row(warp, op->in[0]);                                             \
-        Mask fits = LANES_WHERE(lane, (a[lane] & INT32_MAX) < f32_bits(0x1p31F));                  \
+        uint32_t judged = op->mode.type == TYPE_S32 ? INT32_MAX : UINT32_MAX;                      \
+        Mask fits = LANES_WHERE(lane, (a[lane] & judged) < f32_bits(0x1p31F));                     \
         if ((lanes & ~fits) != 0) {                                                                \
             table_run_each(warp, op, lanes);                                                       \
             return;                                                                                \
         }                                                                                          \
         SET_RESULT(int32_t, op->out[0], lane,                                                      \
-                   rounded(f32_from_bits(choose32(fits, lane, a[lane], 0))));                      \
+                   round_f32(f32_from_bits(choose32(fits, lane, a[lane], 0))));                    \
+    }                                                                                              \
+    static void name##_f64_to_s32(Warp *warp, const Op *op, Mask lanes) {                          \
+        const uint64_t *a = slot_row(warp, op->in[0]);                                             \
+        Mask fits = LANES_WHERE(lane, (a[lane] & INT64_MAX) <= f64_bits(INT32_MAX));               \
+        if ((lanes & ~fits) != 0) {                                                                \
+            table_run_each(warp, op, lanes);                                                       \
+            return;                                                                                \
+        }                                                                                          \
+        SET_RESULT(int32_t, op->out[0], lane,                                                      \
+                   round_f64(f64_from_bits(choose64(fits, lane, a[lane], 0))));                    \
     }
 
-F32_TO_S32(truncate_f32, (float))
-F32_TO_S32(round_f32, rintf)
+ROUNDING(nearest, rintf, rint)
+ROUNDING(inward, truncf, trunc)
+ROUNDING(downward, floorf, floor)
+ROUNDING(upward, ceilf, ceil)
 
 static uint64_t largest(Type type) {
     return UINT64_MAX >> (64 - type_bits(type) + type_in(type, SIGNED));
@@ -111,8 +147,17 @@ static uint64_t reals_to_pair(const Op *op, const uint64_t *in) {
 }
 
 enum {
-    SCALARS = F16 | BF16 | FLOATS
+    SCALARS = F16 | BF16 | FLOATS,
+    NARROW = U8 | S8 | I16,
 };
+
+// clang-format off
+#define ROUNDING_ROWS(spelling, name)                                                              \
+    {spelling, F32, "ds", name##_f32, .second_types = F32},                                        \
+    {spelling, F64, "ds", name##_f64, .second_types = F64},                                        \
+    {spelling, I32, "ds", name##_f32_to_32, .each = real_to_integer, .second_types = F32},         \
+    {spelling, S32, "ds", name##_f64_to_s32, .each = real_to_integer, .second_types = F64}
+// clang-format on
 
 const Operation FOR_CPU(convert_family)[] = {
     {"cvt", I64, "ds", widen_s32, .second_types = S32},
@@ -124,8 +169,19 @@ const Operation FOR_CPU(convert_family)[] = {
     {"cvt", F64, "ds", f32_to_f64, .second_types = F32},
     {"cvt.rn", F32, "ds", f64_to_f32, .second_types = F64},
     {"cvt.sat", F32, "ds", saturate_f32, .second_types = F32},
-    {"cvt.rzi", S32, "ds", truncate_f32, .each = real_to_integer, .second_types = F32},
-    {"cvt.rni", S32, "ds", round_f32, .each = real_to_integer, .second_types = F32},
+    {"cvt", NARROW | I32, "ds", resize_narrow, .second_types = NARROW | I32},
+    {"cvt.rn", F32, "ds", narrow_to_f32, .second_types = NARROW},
+    {"cvt.rn", F64, "ds", u32_to_f64, .second_types = U32},
+    {"cvt.rn", F32, "ds", s64_to_f32, .second_types = S64},
+    {"cvt.rn", F32, "ds", u64_to_f32, .second_types = U64},
+    {"cvt.rn", F64, "ds", s64_to_f64, .second_types = S64},
+    {"cvt.rn", F64, "ds", u64_to_f64, .second_types = U64},
+    {"cvt", F32, "ds", f16_to_f32, .second_types = F16},
+    {"cvt.rn", F16, "ds", f32_to_f16, .second_types = F32},
+    ROUNDING_ROWS("cvt.rni", nearest),
+    ROUNDING_ROWS("cvt.rzi", inward),
+    ROUNDING_ROWS("cvt.rmi", downward),
+    ROUNDING_ROWS("cvt.rpi", upward),
     {"cvt", INTEGERS, "xy", EACH(integer_to_integer), .options = "sat", .second_types = INTEGERS},
     {"cvt", SCALARS, "xy", EACH(integer_to_real), .options = "rn rz rm rp ftz sat",
      .second_types = INTEGERS},

@@ -21,6 +21,32 @@ BINARY(subtract_f64, double, double, double, a[lane] - b[lane])
 BINARY(multiply_f64, double, double, double, a[lane] * b[lane])
 BINARY(divide_f64, double, double, double, a[lane] / b[lane])
 UNARY(root_f64, double, double, sqrt(a[lane]))
+UNARY(reciprocal_f64, double, double, 1 / a[lane])
+BINARY(least_f64, double, double, double, real_extreme(a[lane], b[lane], true))
+BINARY(greatest_f64, double, double, double, real_extreme(a[lane], b[lane], false))
+BINARY(copy_sign_f32, float, float, float, copysignf(b[lane], a[lane]))
+BINARY(copy_sign_f64, double, double, double, copysign(b[lane], a[lane]))
+
+// The sign bit of a double, unless it is a NaN, which keeps its sign.
+ALWAYS_INLINE uint64_t changeable_sign(uint64_t bits) {
+    return ((bits & ~F64_SIGN) - f64_bits(INFINITY) - 1) & F64_SIGN;
+}
+
+UNARY(negate_f64, uint64_t, uint64_t, a[lane] ^ changeable_sign(a[lane]))
+UNARY(absolute_f64, uint64_t, uint64_t, a[lane] & ~changeable_sign(a[lane]))
+
+// A float has over twice the digits of a half, so rounding twice gives what rounding once would.
+// NOLINTBEGIN(bugprone-macro-parentheses): an argument is an operator
+#define HALF(operator, shift)                                                                      \
+    f16_result(f16_value(a[lane] >> shift) operator f16_value(b[lane] >> shift)) << shift
+#define HALF_ARITHMETIC(name, operator)                                                            \
+    BINARY(name##_f16, uint32_t, uint32_t, uint32_t, HALF(operator, 0))                            \
+    BINARY(name##_f16x2, uint32_t, uint32_t, uint32_t, HALF(operator, 0) | HALF(operator, 16))
+// NOLINTEND(bugprone-macro-parentheses)
+
+HALF_ARITHMETIC(add, +)
+HALF_ARITHMETIC(subtract, -)
+HALF_ARITHMETIC(multiply, *)
 
 TERNARY(multiply_add_plain_f32, float, float,
         f32_from_bits(f32_result(fmaf(a[lane], b[lane], c[lane]))))
@@ -93,6 +119,11 @@ FLUSHING(multiply_add_flushing, fmaf(a, b, c))
 FLUSHING(reciprocal_flushing, 1 / a)
 FLUSHING(reciprocal_root_flushing, (float)(1 / sqrt((double)a)))
 FLUSHING(power_of_two_flushing, exp2f(a))
+FLUSHING(sine_flushing, (float)sin((double)a))
+FLUSHING(cosine_flushing, (float)cos((double)a))
+FLUSHING(logarithm_flushing, (float)log2((double)a))
+// The quick division multiplies by a reciprocal, which is zero for the largest divisors.
+FLUSHING(divide_quickly, fabsf(b) > 0x1p126F ? a * copysignf(0, b) : a / b)
 FLUSHING(least_flushing, pick(a, b, a < b, f32_bits(a) | f32_bits(b)))
 FLUSHING(greatest_flushing, pick(a, b, a > b, f32_bits(a) & f32_bits(b)))
 
@@ -139,17 +170,11 @@ static double extreme_size(const Op *op, double a, double b, bool lower) {
     return copysign(extreme(op, fabs(a), fabs(b), lower), !signbit(a) == !signbit(b) ? 1 : -1);
 }
 
-// The quick division multiplies by a reciprocal, which is zero for the largest divisors.
-static double quick_quotient(double a, double b) {
-    return fabs(b) > 0x1p126 ? a * copysign(0, b) : a / b;
-}
-
 REAL(add, a + b)
 REAL(subtract, a - b)
 REAL(multiply, (a * b))
 REAL(multiply_add, fused(op, a, b, c))
 REAL(divide, a / b)
-REAL(divide_quickly, quick_quotient(a, b))
 REAL(reciprocal, 1 / a)
 REAL(root, sqrt(a))
 REAL(reciprocal_root, 1 / sqrt(a))
@@ -159,9 +184,6 @@ REAL(least, extreme(op, a, b, true))
 REAL(greatest, extreme(op, a, b, false))
 REAL(least_size, extreme_size(op, a, b, true))
 REAL(greatest_size, extreme_size(op, a, b, false))
-REAL(sine, sin(a))
-REAL(cosine, cos(a))
-REAL(logarithm, log2(a))
 REAL(power_of_two, exp2(a))
 REAL(hyperbolic_tangent, tanh(a))
 
@@ -182,11 +204,6 @@ static uint64_t coarse_reciprocal_root(const Op *op, const uint64_t *in) {
     return op_has(op, FLAG_FTZ) ? coarse(in, true) : reciprocal_root(op, in);
 }
 
-static uint64_t copy_sign(const Op *op, const uint64_t *in) {
-    uint64_t sign = op->mode.type == TYPE_F32 ? F32_SIGN : F64_SIGN;
-    return (in[0] & sign) | (in[1] & ~sign);
-}
-
 #define ROUNDINGS "rn rz rm rp ftz sat"
 
 enum {
@@ -197,19 +214,26 @@ const Operation FOR_CPU(floating_family)[] = {
     {"add", F32, "daa", add_f32, "rn", .traits = TRAIT_FLOP},
     {"add", F64, "daa", add_f64, "rn", .traits = TRAIT_FLOP},
     {"add", F32, "daa", add_flushing, "rn ftz", .traits = TRAIT_FLOP},
+    {"add", F16, "daa", add_f16, "rn", .traits = TRAIT_FLOP},
+    {"add", F16X2, "daa", add_f16x2, "rn", .traits = TRAIT_FLOP},
     {"add", REALS, "daa", EACH(add), .options = ROUNDINGS, .traits = TRAIT_FLOP},
     {"sub", F32, "daa", subtract_f32, "rn", .traits = TRAIT_FLOP},
     {"sub", F64, "daa", subtract_f64, "rn", .traits = TRAIT_FLOP},
     {"sub", F32, "daa", subtract_flushing, "rn ftz", .traits = TRAIT_FLOP},
+    {"sub", F16, "daa", subtract_f16, "rn", .traits = TRAIT_FLOP},
+    {"sub", F16X2, "daa", subtract_f16x2, "rn", .traits = TRAIT_FLOP},
     {"sub", REALS, "daa", EACH(subtract), .options = ROUNDINGS, .traits = TRAIT_FLOP},
     {"mul", F32, "daa", multiply_f32, "rn", .traits = TRAIT_FLOP},
     {"mul", F64, "daa", multiply_f64, "rn", .traits = TRAIT_FLOP},
     {"mul", F32, "daa", multiply_flushing, "rn ftz", .traits = TRAIT_FLOP},
+    {"mul", F16, "daa", multiply_f16, "rn", .traits = TRAIT_FLOP},
+    {"mul", F16X2, "daa", multiply_f16x2, "rn", .traits = TRAIT_FLOP},
     {"mul", REALS, "daa", EACH(multiply), .options = ROUNDINGS, .traits = TRAIT_FLOP},
     {"fma.rn", F32, "daaa", multiply_add_f32, .traits = TRAIT_TWO_FLOPS},
     {"fma.rn", F64, "daaa", multiply_add_f64, .traits = TRAIT_TWO_FLOPS},
     {"fma.rn.ftz", F32, "daaa", multiply_add_flushing, .traits = TRAIT_TWO_FLOPS},
     {"fma.rm", F32, "daaa", multiply_add_rounded_f32, .traits = TRAIT_TWO_FLOPS},
+    {"fma.rz", F32, "daaa", multiply_add_rounded_f32, .traits = TRAIT_TWO_FLOPS},
     {"fma", REALS, "daaa", EACH(multiply_add), .options = ROUNDINGS " relu",
      .traits = TRAIT_TWO_FLOPS},
     {"mad", FLOATS, "daaa", EACH(multiply_add), .options = ROUNDINGS, .traits = TRAIT_TWO_FLOPS},
@@ -217,9 +241,10 @@ const Operation FOR_CPU(floating_family)[] = {
     {"div", F64, "daa", divide_f64, "rn", .traits = TRAIT_FLOP | TRAIT_SLOW},
     {"div", FLOATS, "daa", EACH(divide), .options = ROUNDINGS " full",
      .traits = TRAIT_FLOP | TRAIT_SLOW},
-    {"div.approx", F32, "daa", EACH(divide_quickly), .options = "ftz", .traits = TRAIT_FLOP},
+    {"div.approx", F32, "daa", divide_quickly, "ftz", .traits = TRAIT_FLOP},
     {"rcp.approx", F64, "da", EACH(coarse_reciprocal), .options = "ftz", .traits = TRAIT_FLOP},
     {"rcp", F32, "da", reciprocal_flushing, "rn approx ftz", .traits = TRAIT_FLOP | TRAIT_SLOW},
+    {"rcp.rn", F64, "da", reciprocal_f64, .traits = TRAIT_FLOP | TRAIT_SLOW},
     {"rcp", FLOATS, "da", EACH(reciprocal), .options = ROUNDINGS " approx",
      .traits = TRAIT_FLOP | TRAIT_SLOW},
     {"sqrt", F32, "da", root_f32, "rn approx", .traits = TRAIT_FLOP | TRAIT_SLOW},
@@ -229,22 +254,27 @@ const Operation FOR_CPU(floating_family)[] = {
     {"rsqrt.approx", F32, "da", reciprocal_root_flushing, "ftz", .traits = TRAIT_FLOP},
     {"rsqrt.approx", F64, "da", EACH(coarse_reciprocal_root), .options = "ftz",
      .traits = TRAIT_FLOP},
-    {"sin.approx", F32, "da", EACH(sine), .options = "ftz", .traits = TRAIT_FLOP},
-    {"cos.approx", F32, "da", EACH(cosine), .options = "ftz", .traits = TRAIT_FLOP},
-    {"lg2.approx", F32, "da", EACH(logarithm), .options = "ftz", .traits = TRAIT_FLOP},
+    {"sin.approx", F32, "da", sine_flushing, "ftz", .traits = TRAIT_FLOP},
+    {"cos.approx", F32, "da", cosine_flushing, "ftz", .traits = TRAIT_FLOP},
+    {"lg2.approx", F32, "da", logarithm_flushing, "ftz", .traits = TRAIT_FLOP},
     {"ex2.approx", F32, "da", power_of_two_flushing, "ftz", .traits = TRAIT_FLOP},
     {"ex2.approx", HALVES, "da", EACH(power_of_two), .options = "ftz", .traits = TRAIT_FLOP},
     {"tanh.approx", F32 | HALVES, "da", EACH(hyperbolic_tangent), .traits = TRAIT_FLOP},
     {"neg", F32, "da", .run = negate_f32},
+    {"neg", F64, "da", .run = negate_f64},
     {"neg", REALS, "da", EACH(negate), .options = "ftz"},
     {"abs", F32, "da", .run = absolute_f32},
+    {"abs", F64, "da", .run = absolute_f64},
     {"abs", REALS, "da", EACH(absolute), .options = "ftz"},
     {"min", F32, "daa", least_flushing, .options = "ftz"},
+    {"min", F64, "daa", .run = least_f64},
     {"min", REALS, "daa", EACH(least), .options = "ftz NaN"},
     {"max", F32, "daa", greatest_flushing, .options = "ftz"},
+    {"max", F64, "daa", .run = greatest_f64},
     {"max", REALS, "daa", EACH(greatest), .options = "ftz NaN"},
     {"min.xorsign.abs", REALS, "daa", EACH(least_size), .options = "ftz NaN"},
     {"max.xorsign.abs", REALS, "daa", EACH(greatest_size), .options = "ftz NaN"},
-    {"copysign", FLOATS, "daa", EACH(copy_sign)},
+    {"copysign", F32, "daa", .run = copy_sign_f32},
+    {"copysign", F64, "daa", .run = copy_sign_f64},
     {0},
 };

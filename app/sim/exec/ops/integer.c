@@ -15,6 +15,10 @@ BINARY(multiply_wide_s32, int64_t, int32_t, int32_t, (int64_t)a[lane] * b[lane])
 BINARY(multiply_wide_u32, uint64_t, uint32_t, uint32_t, (uint64_t)a[lane] * b[lane])
 BINARY(multiply_high_s32, int32_t, int32_t, int32_t, (int64_t)a[lane] * b[lane] >> 32)
 BINARY(multiply_high_u32, uint32_t, uint32_t, uint32_t, (uint64_t)a[lane] * b[lane] >> 32)
+BINARY(multiply_high_s64, int64_t, int64_t, int64_t, (Wide)a[lane] * b[lane] >> 64)
+BINARY(multiply_high_u64, uint64_t, uint64_t, uint64_t, (unsigned __int128)a[lane] * b[lane] >> 64)
+BINARY(multiply_wide_s16, int32_t, uint32_t, uint32_t, (int16_t)a[lane] * (int16_t)b[lane])
+BINARY(multiply_wide_u16, uint32_t, uint32_t, uint32_t, (a[lane] & 0xFFFF) * (b[lane] & 0xFFFF))
 TERNARY(multiply_add_32, uint32_t, uint32_t, a[lane] * b[lane] + c[lane])
 TERNARY(multiply_add_64, uint64_t, uint64_t, a[lane] * b[lane] + c[lane])
 TERNARY(multiply_add_wide_s32, uint64_t, int32_t, (uint64_t)((int64_t)a[lane] * b[lane]) + c[lane])
@@ -25,6 +29,11 @@ BINARY(least_s32, int32_t, int32_t, int32_t, a[lane] < b[lane] ? a[lane] : b[lan
 BINARY(least_u32, uint32_t, uint32_t, uint32_t, a[lane] < b[lane] ? a[lane] : b[lane])
 BINARY(greatest_s32, int32_t, int32_t, int32_t, a[lane] > b[lane] ? a[lane] : b[lane])
 BINARY(greatest_u32, uint32_t, uint32_t, uint32_t, a[lane] > b[lane] ? a[lane] : b[lane])
+BINARY(least_s64, int64_t, int64_t, int64_t, a[lane] < b[lane] ? a[lane] : b[lane])
+BINARY(least_u64, uint64_t, uint64_t, uint64_t, a[lane] < b[lane] ? a[lane] : b[lane])
+BINARY(greatest_s64, int64_t, int64_t, int64_t, a[lane] > b[lane] ? a[lane] : b[lane])
+BINARY(greatest_u64, uint64_t, uint64_t, uint64_t, a[lane] > b[lane] ? a[lane] : b[lane])
+UNARY(absolute_s32, uint32_t, uint32_t, (int32_t)a[lane] < 0 ? 0 - a[lane] : a[lane])
 
 // An input as the number that it stands for.
 static Wide number(const Op *op, uint64_t bits) {
@@ -84,19 +93,21 @@ static uint64_t remainder_of(const Op *op, const uint64_t *in) {
 }
 
 // A double holds the quotient of two 32-bit numbers closely enough to truncate, and doubles divide
-// four at a time. That leaves out divisors below one and dividends with the top bit set.
+// four at a time. That leaves out divisors below one, and quotients that need the top bit.
 static void divide_32(Warp *warp, const Op *op, Mask lanes) {
     const int32_t *a = slot_row(warp, op->in[0]);
     const int32_t *b = slot_row(warp, op->in[1]);
-    Mask plain = LANES_WHERE(lane, (a[lane] >= 0) & (b[lane] > 0));
+    Mask plain = LANES_WHERE(lane, b[lane] > (a[lane] < 0));
     if ((lanes & ~plain) != 0) {
         table_run_each(warp, op, lanes);
         return;
     }
+    int32_t bias = op->mode.type == TYPE_U32 ? INT32_MIN : 0;
     int32_t quotients[WARP_LANES];
     ALL (lane) {
+        double dividend = (double)(a[lane] ^ bias) - bias;
         quotients[lane] =
-            (int32_t)((double)a[lane] / (int32_t)choose32(plain, lane, (uint32_t)b[lane], 1));
+            (int32_t)(dividend / (int32_t)choose32(plain, lane, (uint32_t)b[lane], 2));
     }
     if (op->operation->each == divide) {
         SET_RESULT(int32_t, op->out[0], lane, quotients[lane]);
@@ -195,10 +206,13 @@ const Operation FOR_CPU(integer_family)[] = {
     {"mul.lo", I64, "daa", .run = multiply_64},
     {"mul.wide", S32, "Daa", .run = multiply_wide_s32},
     {"mul.wide", U32, "Daa", .run = multiply_wide_u32},
-    {"mul.wide", I16, "Daa", EACH(multiply_add_wide)},
+    {"mul.wide", S16, "Daa", .run = multiply_wide_s16},
+    {"mul.wide", U16, "Daa", .run = multiply_wide_u16},
     {"mul.hi", S32, "daa", .run = multiply_high_s32},
     {"mul.hi", U32, "daa", .run = multiply_high_u32},
-    {"mul.hi", I16 | I64, "daa", EACH(multiply_add_high)},
+    {"mul.hi", S64, "daa", .run = multiply_high_s64},
+    {"mul.hi", U64, "daa", .run = multiply_high_u64},
+    {"mul.hi", I16, "daa", EACH(multiply_add_high)},
     {"mad.lo", I16 | I32, "daaa", .run = multiply_add_32},
     {"mad.lo", I64, "daaa", .run = multiply_add_64},
     {"mad.wide", S32, "DaaA", .run = multiply_add_wide_s32},
@@ -215,12 +229,17 @@ const Operation FOR_CPU(integer_family)[] = {
     {"rem", I16 | I64, "daa", EACH(remainder_of), .traits = TRAIT_WRAPS | TRAIT_SLOW},
     {"neg", S16 | S32, "da", .run = negate_32},
     {"neg", S64, "da", .run = negate_64},
-    {"abs", S16 | S32 | S64, "da", EACH(absolute)},
+    {"abs", S32, "da", .run = absolute_s32},
+    {"abs", S16 | S64, "da", EACH(absolute)},
     {"min", S32, "daa", .run = least_s32},
     {"min", U32, "daa", .run = least_u32},
+    {"min", S64, "daa", .run = least_s64},
+    {"min", U64, "daa", .run = least_u64},
     {"min", ORDINARY, "daa", EACH(least), .options = "relu"},
     {"max", S32, "daa", .run = greatest_s32},
     {"max", U32, "daa", .run = greatest_u32},
+    {"max", S64, "daa", .run = greatest_s64},
+    {"max", U64, "daa", .run = greatest_u64},
     {"max", ORDINARY, "daa", EACH(greatest), .options = "relu"},
     {"sad", ORDINARY, "daaa", EACH(add_distance)},
     {"dp4a", I32, "dasu", EACH(dot_4), .second_types = I32},

@@ -46,7 +46,30 @@ static uint64_t pack(const Op *op, const uint64_t *in) {
     return whole;
 }
 
+// NOLINTBEGIN(bugprone-macro-parentheses): Whole is a type
+#define PAIRS(bits, Whole)                                                                         \
+    BINARY(join_##bits, Whole, uint32_t, uint32_t,                                                 \
+           (a[lane] & (Whole)-1 >> (bits) / 2) | (Whole)b[lane] << (bits) / 2)                     \
+    static void split_##bits(Warp *warp, const Op *op, Mask lanes) {                               \
+        const Whole *a = slot_row(warp, op->in[0]);                                                \
+        SET_RESULT(uint32_t, op->out[0], lane, a[lane]);                                           \
+        SET_RESULT(uint32_t, op->out[1], lane, a[lane] >> (bits) / 2);                             \
+    }
+// NOLINTEND(bugprone-macro-parentheses)
+
+PAIRS(32, uint32_t)
+PAIRS(64, uint64_t)
+
+static void join(Warp *warp, const Op *op, Mask lanes) {
+    bool pair = op->mode.elements == 2 && op->mode.type != TYPE_B16;
+    (!pair ? table_run_each : op->mode.type == TYPE_B64 ? join_64 : join_32)(warp, op, lanes);
+}
+
 static void unpack(Warp *warp, const Op *op, Mask lanes) {
+    if (op->mode.elements == 2 && op->mode.type != TYPE_B16) {
+        (op->mode.type == TYPE_B64 ? split_64 : split_32)(warp, op, lanes);
+        return;
+    }
     unsigned bits = type_bits(op->mode.type) / op->mode.elements;
     EACH_LANE (lane, lanes) {
         uint64_t whole = slot_get(warp, op->in[0], lane);
@@ -166,7 +189,7 @@ const Operation FOR_CPU(move_family)[] = {
     {"mov", PRED, "da", .run = move_predicate},
     {"mov", B16 | B32 | B64 | I16 | I32 | I64, "dr", .run = read_special},
     {"mov", B32 | B64 | I32 | I64, "df", frame_address, .traits = TRAIT_STATEFUL},
-    {"mov", B16 | B32 | B64, "dW", EACH(pack)},
+    {"mov", B16 | B32 | B64, "dW", join, .each = pack},
     {"mov", B16 | B32 | B64, "Va", .run = unpack},
     {"mov", B64, "vw", .run = move_128},
     {"selp", ANY_32 | B16 | I16, "daaq", .run = select_32},

@@ -73,6 +73,20 @@ static NEVER_INLINE __attribute__((unused)) void result_blend(const Warp *warp, 
 
 // NOLINTEND(bugprone-macro-parentheses)
 
+// An integer of up to 32 bits, as type_extend gives it, in a form that vectorises.
+typedef struct {
+    uint32_t mask, sign;
+} Extension;
+
+ALWAYS_INLINE Extension extension_of(Type type) {
+    uint32_t top = 1U << (type_bits(type) - 1);
+    return (Extension){top | (top - 1), type_in(type, SIGNED) ? top : 0};
+}
+
+ALWAYS_INLINE uint32_t extended(Extension extension, uint32_t bits) {
+    return ((bits & extension.mask) ^ extension.sign) - extension.sign;
+}
+
 // In vectors of the CPU's own width, where memcpy would use narrower ones.
 ALWAYS_INLINE void lanes_copy(void *to, const void *from, unsigned bytes) {
     typedef unsigned char Piece __attribute__((vector_size(32), aligned(1)));

@@ -160,7 +160,7 @@ ALWAYS_INLINE void load_lanes(unsigned char *row, const unsigned char *base, con
 
 // A whole warp's values of one or two bytes, into a 32-bit register.
 ALWAYS_INLINE void load_narrow_row(uint32_t *row, const unsigned char *base, const Access *access,
-                                   unsigned bytes, bool is_signed) {
+                                   unsigned bytes, Extension extension) {
     if (access->pattern == PATTERN_CONTIGUOUS && access->bytes == bytes) {
         ALL (lane) {
             row[lane] = bytes == 1 ? base[lane] : ((const uint16_t *)base)[lane];
@@ -170,9 +170,8 @@ ALWAYS_INLINE void load_narrow_row(uint32_t *row, const unsigned char *base, con
             row[lane] = (uint32_t)read_bytes(base + access->distances[lane], bytes);
         }
     }
-    uint32_t sign = is_signed ? 1U << (8 * bytes - 1) : 0;
     ALL (lane) {
-        row[lane] = (row[lane] ^ sign) - sign;
+        row[lane] = extended(extension, row[lane]);
     }
 }
 
@@ -184,7 +183,7 @@ ALWAYS_INLINE void load_element(const Warp *warp, const Op *op, const Access *ac
     if (bytes >= 4 && bytes == slot.bytes) {
         load_lanes(slot_row(warp, slot), base, access, bytes, access->bytes == bytes);
     } else if (bytes < 4 && slot.bytes == 4 && access->lanes == ALL_LANES) {
-        load_narrow_row(slot_row(warp, slot), base, access, bytes, type_in(op->mode.type, SIGNED));
+        load_narrow_row(slot_row(warp, slot), base, access, bytes, extension_of(op->mode.type));
     } else {
         EACH_LANE (lane, access->lanes) {
             slot_set(warp, slot, lane,
