@@ -28,8 +28,8 @@ static bool check_block(Shape grid, Shape block, Error *why) {
     if (threads > GPU_MAX_BLOCK_THREADS) {
         const bool flat = block.y == 1 && block.z == 1;
         const uint64_t blocks = shape_volume(grid);
-        const bool swapped = flat && blocks >= WARP_SIZE && blocks <= GPU_MAX_BLOCK_THREADS &&
-                             blocks % WARP_SIZE == 0;
+        const bool swapped =
+            blocks >= WARP_SIZE && blocks <= GPU_MAX_BLOCK_THREADS && blocks % WARP_SIZE == 0;
         return FAIL(why, STATUS_BAD_INPUT,
                     "%s%s has %s threads, %s more than the limit of 1,024. Try a block of %s, and "
                     "more blocks.%s",
@@ -38,7 +38,8 @@ static bool check_block(Shape grid, Shape block, Error *why) {
                     flat           ? "256"
                     : block.z == 1 ? "16x16"
                                    : "8x8x4",
-                    swapped ? " Check the order too: it is <<<grid, block>>>." : "");
+                    swapped ? " The grid and the block may be swapped: it is <<<grid, block>>>."
+                            : "");
     }
     if (block.z > GPU_MAX_BLOCK_Z) {
         return FAIL(why, STATUS_BAD_INPUT,

@@ -32,6 +32,8 @@ typedef struct {
     const char *pointer; // what the line calls the memory that it allocates, or NULL
 } Origin;
 
+#define NO_ORIGIN ((Origin){0})
+
 typedef struct {
     uint64_t address; // what the program sees
     uint64_t bytes;
@@ -42,6 +44,17 @@ typedef struct {
     Origin origin;    // of the call that allocated it; unknown for a variable or a kernel's malloc
     Origin freed_at;
 } Allocation;
+
+static inline bool memory_is_open_to_host(MemoryKind kind) {
+    return kind == MEMORY_MANAGED || kind == MEMORY_PINNED;
+}
+
+// Call this before the program starts. With checks, each allocation needs room for their records.
+void memory_start(bool checks);
+// About how large an allocation this machine could still hold.
+uint64_t memory_room(void);
+// The size of the heap for malloc in kernels.
+void memory_set_heap_limit(uint64_t bytes);
 
 // NULL if this machine cannot hold it.
 const Allocation *memory_allocate(MemoryKind kind, uint64_t bytes, int device);
@@ -54,6 +67,8 @@ void memory_release(const Allocation *allocation);
 void memory_release_device(int device);
 // The allocation, live or lately freed, in whose window the address lies; NULL for a host address.
 const Allocation *memory_find(uint64_t address);
+// Visits each live allocation, in no set order. `visit` may not allocate or release.
+void memory_visit(void (*visit)(const Allocation *allocation, void *data), void *data);
 
 // Code
 
@@ -109,3 +124,16 @@ typedef enum {
 // Runs the kernel to its end or its first fault, adding to the counters. What it prints is
 // appended, in block order, to `output`, and failed assertions to `errors`.
 Fault engine_launch(const LaunchPlan *plan, Counters *counters, Buffer *output, Buffer *errors);
+
+// Bytes of managed or pinned memory that some work reads or writes.
+typedef struct {
+    const Allocation *allocation;
+    uint64_t address, bytes;
+    bool writes;
+    bool signals; // with volatile or releasing stores, as for a host that watches
+} Usage;
+
+typedef LIST(Usage) Usages;
+
+// After a launch with checks: adds what it touched. Of scattered bytes it gives the first few runs.
+void engine_take_usages(Usages *list);

@@ -22,6 +22,21 @@ typedef struct {
     Resources resources;
 } KernelInfo;
 
+// How a line of the learner's source uses a word.
+typedef enum {
+    MENTION_NONE,
+    MENTION_SOMEHOW,
+    MENTION_ALONE, // only in calls that are whole statements, whose results are dropped
+} Mention;
+
+// Ordinary host memory whose end is known.
+typedef struct {
+    uint64_t address, bytes;
+    const char *what; // what stands before its size: "a block of"
+    Origin origin;
+    bool loose; // it may end sooner
+} HostBlock;
+
 // All that it points to lives as long as the process.
 typedef struct {
     const GpuModel *model;
@@ -38,8 +53,10 @@ typedef struct {
     // kernel, has no file or line: the caller knows where the host is. The strings are borrowed.
     void (*on_finding)(const Finding *finding);
     void (*on_progress)(double fraction); // of a long kernel, a few times a second
-    // The learner's line that made the call in progress on this thread. It may be NULL.
+    // The learner's line that made the call in progress on this thread. These may be NULL.
     Origin (*locate)(bool allocating);
+    Mention (*mention)(Origin origin, const char *word);
+    bool (*find_host_block)(const void *address, HostBlock *block);
     Focus focus;
     void (*on_closeup)(const Closeup *closeup); // at the end of the launch in focus; borrowed
 } SimConfig;
@@ -53,6 +70,12 @@ typedef struct {
     LineProfile lines; // borrowed for as long as the process lives
 } SimWork;
 
+typedef enum {
+    HOST_ACCESS_FOREIGN, // the memory is none of the simulator's business
+    HOST_ACCESS_ALLOWED, // it can be made now. If it came too early, a finding has said so
+    HOST_ACCESS_REFUSED, // it cannot be made, and a finding has said why
+} HostAccess;
+
 typedef struct {
     bool (*start)(const SimConfig *config, Error *error);
     // The estimated time that the host has spent in the runtime's calls so far.
@@ -64,6 +87,13 @@ typedef struct {
     void (*paint)(void *device_address, int value, size_t bytes);
     // Whether a kernel has left an error that every later call returns.
     bool (*faulted)(void);
+    // The host has been stopped at this memory, or is about to give it to a system call. Memory
+    // that pending work uses is closed to the host, so a handler of SIGSEGV must call this.
+    HostAccess (*host_access)(const void *address, size_t bytes, bool writes);
+    // The host has slept, and the devices have worked on.
+    void (*pass_time)(double ms);
+    // The program has ended, destructors and all: reports lost output, unchecked errors and leaks.
+    void (*finish)(bool succeeded);
 } SimInterface;
 
 extern const SimInterface sim_interface;

@@ -143,6 +143,11 @@ static void take_faulted(Outcome *outcome, const json_t *body) {
     outcome->faulted = true;
 }
 
+static void take_explained(Outcome *outcome, const json_t *body) {
+    (void)body;
+    outcome->explained = true;
+}
+
 static void take_finished(Outcome *outcome, const json_t *body) {
     outcome->finished = true;
     outcome->reusable = json_is_true(body);
@@ -153,9 +158,10 @@ void outcome_take_message(Outcome *outcome, const json_t *message) {
         const char *type;
         void (*take)(Outcome *outcome, const json_t *body);
     } takers[] = {
-        {"part", take_part},         {"call", take_call},       {"launch", take_launch},
-        {"timings", take_timings},   {"kernel", take_kernel},   {"lines", take_lines},
-        {"unlinked", take_unlinked}, {"faulted", take_faulted}, {"finished", take_finished},
+        {"part", take_part},           {"call", take_call},       {"launch", take_launch},
+        {"timings", take_timings},     {"kernel", take_kernel},   {"lines", take_lines},
+        {"unlinked", take_unlinked},   {"faulted", take_faulted}, {"finished", take_finished},
+        {"explained", take_explained},
     };
     for (size_t i = 0; i < COUNT_OF(takers); i++) {
         if (wire_is(message, takers[i].type)) {
@@ -243,14 +249,11 @@ static void explain_timeout(const Outcome *outcome) {
 }
 
 static void explain_signal(Report *report, int number) {
-    if (report_finding(report, "crash") == NULL &&
-        report_finding(report, "device-pointer-on-host") == NULL) {
-        add_finding(report, "crash", "", 0,
-                    number == SIGKILL
-                        ? mem_strdup("The program was killed, most likely for lack of memory. "
-                                     "Choose a smaller size.")
-                        : mem_format("A signal ended the program: %s.", strsignal(number)));
-    }
+    add_finding(report, "crash", "", 0,
+                number == SIGKILL
+                    ? mem_strdup("The program was killed, most likely for lack of memory. "
+                                 "Choose a smaller size.")
+                    : mem_format("A signal ended the program: %s.", strsignal(number)));
 }
 
 static Verdict judge_lesson(const Outcome *outcome) {
@@ -295,7 +298,7 @@ static Verdict judge(const Outcome *outcome, bool signalled) {
         explain_timeout(outcome);
         return VERDICT_TIMEOUT;
     }
-    if (signalled) {
+    if (signalled && !outcome->explained) {
         explain_signal(report, report->exit_code - 128);
     }
     if (signalled || outcome->faulted) {

@@ -12,6 +12,7 @@
 //     lines      [text, count]: what the lesson expects of its output
 //     unlinked   the name of a function that no file defines
 //     faulted    a kernel has stopped with an error
+//     explained  a finding says why a signal is about to end the child
 //     finished   a lesson has returned; true if the process is fit for another
 #pragma once
 
@@ -46,7 +47,7 @@ typedef struct {
     json_t *expected_lines;
     json_t *running_kernel;
     Pace pace;
-    bool faulted, unlinked, finished, reusable, timed_out;
+    bool faulted, explained, unlinked, finished, reusable, timed_out;
     bool stopped;           // the user cut the time short
     uint64_t passed_cap;    // the cap on memory, if the child was stopped for passing it
     uint64_t dropped_bytes; // of output

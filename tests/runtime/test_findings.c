@@ -39,9 +39,9 @@ static void explains_bad_copies_and_frees(void **state) {
     static const struct {
         const char *kind, *part;
     } expected[] = {
-        {"out-of-bounds", "1,028 bytes, but its destination is an allocation of 1,024 bytes"},
-        {"out-of-bounds", "source starts 1,020 bytes into an allocation of 1,024"},
-        {"out-of-bounds", "20 bytes, but its destination is a variable of 16 bytes"},
+        {"out-of-bounds", "1,028 bytes, but its destination is `device`, an allocation of 1,024"},
+        {"out-of-bounds", "source starts 1,020 bytes into `device`"},
+        {"out-of-bounds", "a variable of 16 bytes, so the call does nothing"},
         {"out-of-bounds", "source of cudaMemcpy is a null pointer"},
         {"out-of-bounds", "rows of 16 bytes, but its source has a pitch of 8"},
         {"out-of-bounds", "cudaFree was given a pointer that is not the start"},
@@ -86,11 +86,11 @@ static void survives_wild_pointers_and_sizes(void **state) {
     report_free(report);
 }
 
-static void warns_of_lost_output(void **state) {
+static void reports_lost_output(void **state) {
     (void)state;
     Report *report = run_program("programs/scenes.cu", "forget");
     assert_lacks(buffer_text(&report->output), "hello");
-    assert_finding(report, "missing-sync", SEVERITY_WARNING, "cudaDeviceSynchronize");
+    assert_error(report, "missing-sync", "cudaDeviceSynchronize");
     report_free(report);
 }
 
@@ -112,7 +112,7 @@ int main(void) {
         cmocka_unit_test(explains_bad_copies_and_frees),
         cmocka_unit_test(explains_refused_launches),
         cmocka_unit_test(survives_wild_pointers_and_sizes),
-        cmocka_unit_test(warns_of_lost_output),
+        cmocka_unit_test(reports_lost_output),
         cmocka_unit_test(refuses_code_for_a_newer_gpu),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -3,9 +3,8 @@
 #include <pthread.h>
 #include <stdlib.h>
 #include <sys/mman.h>
-#include <unistd.h>
 
-#include "base/file.h"
+#include "base/headroom.h"
 
 enum {
     SMALL_LIMIT = 16 << 20,
@@ -13,6 +12,8 @@ enum {
     HUGE_PAGE_BYTES = 2 << 20,
     OUTSIDE_WINDOW_COUNT = 4096,
     DEVICE_HEAP_BYTES = 8 << 20, // CUDA's default
+    UNASKED_BYTES = 16 << 20,    // that may be allocated before the system is asked again
+    RECORD_SHARE = 2,            // the checks keep up to a byte for this many
 };
 
 typedef struct {
@@ -30,32 +31,45 @@ static struct {
     Arena large, small;
     Window outside[OUTSIDE_WINDOW_COUNT];
     _Atomic size_t outside_count;
-    uint64_t bytes, budget;
-    uint64_t heap_bytes;
+    uint64_t bytes;
+    uint64_t allowance; // for small allocations
+    uint64_t forgiven;  // untouched before the program started, and likely to stay so
+    bool checks;
+    uint64_t heap_bytes, heap_limit;
 } state = {
     .lock = PTHREAD_MUTEX_INITIALIZER,
+    .heap_limit = DEVICE_HEAP_BYTES,
     .large = {LARGE_ARENA, LARGE_WINDOW_SHIFT, 0, .count = LARGE_WINDOW_COUNT},
     .small = {SMALL_ARENA, SMALL_WINDOW_SHIFT, LARGE_WINDOW_COUNT, .count = SMALL_WINDOW_COUNT},
 };
 
-static uint64_t lower_to_limit(uint64_t bytes, const char *path) {
-    Buffer text = {0};
-    Error ignored;
-    uint64_t limit =
-        file_read(path, 4096, &text, &ignored) ? strtoull(buffer_text(&text), NULL, 10) : 0;
-    buffer_free(&text);
-    return limit > 0 && limit < bytes ? limit : bytes;
+void memory_start(bool checks) {
+    state.checks = checks;
+    state.forgiven = headroom_untouched();
 }
 
-// Linux promises memory that it lacks and kills whoever uses it, so the limit is kept here.
-static bool within_budget(uint64_t bytes) {
-    if (state.budget == 0) {
-        uint64_t machine = (uint64_t)sysconf(_SC_PHYS_PAGES) * (uint64_t)sysconf(_SC_PAGESIZE);
-        machine = lower_to_limit(machine, "/sys/fs/cgroup/memory.max");
-        machine = lower_to_limit(machine, "/sys/fs/cgroup/memory/memory.limit_in_bytes");
-        state.budget = machine / 4 * 3;
+void memory_set_heap_limit(uint64_t bytes) {
+    state.heap_limit = bytes;
+}
+
+// Some of the checks' records are made only when a kernel runs, so room is kept for those of
+// earlier allocations too.
+uint64_t memory_room(void) {
+    const uint64_t left = headroom_bytes(state.forgiven != 0 ? state.forgiven : UINT64_MAX);
+    if (!state.checks) {
+        return left;
     }
-    return bytes <= state.budget - state.bytes;
+    const uint64_t owed = state.bytes / RECORD_SHARE / 2;
+    return left > owed ? (left - owed) / (RECORD_SHARE + 1) * RECORD_SHARE : 0;
+}
+
+static bool within_budget(uint64_t bytes) {
+    const uint64_t room = bytes < state.allowance ? state.allowance : memory_room();
+    if (bytes > room) {
+        return false;
+    }
+    state.allowance = room - bytes < UNASKED_BYTES ? room - bytes : UNASKED_BYTES;
+    return true;
 }
 
 // An allocation starts a quarter of the way into its window, which leaves room for negative
@@ -119,7 +133,7 @@ static const Allocation *allocate(Allocation wanted) {
     if (window == NULL || !within_budget(wanted.bytes)) {
         return NULL;
     }
-    bool open_to_host = wanted.kind == MEMORY_MANAGED || wanted.kind == MEMORY_PINNED;
+    bool open_to_host = memory_is_open_to_host(wanted.kind);
     bool mapped = open_to_host || wanted.bytes >= MAPPING_THRESHOLD;
     wanted.storage = mapped ? map(open_to_host ? wanted.address : 0, wanted.bytes + 1)
                             : calloc(wanted.bytes + 1, 1);
@@ -158,7 +172,7 @@ const Allocation *memory_allocate(MemoryKind kind, uint64_t bytes, int device) {
 const Allocation *memory_allocate_on_heap(uint64_t bytes, int device) {
     pthread_mutex_lock(&state.lock);
     const Allocation *allocation = NULL;
-    if (bytes <= DEVICE_HEAP_BYTES - state.heap_bytes) {
+    if (bytes <= state.heap_limit && state.heap_bytes <= state.heap_limit - bytes) {
         allocation =
             allocate((Allocation){.bytes = bytes, .kind = MEMORY_DEVICE, .device = device});
     }
@@ -216,24 +230,35 @@ void memory_release(const Allocation *allocation) {
     pthread_mutex_unlock(&state.lock);
 }
 
-static void release_device(Window *windows, size_t count, int device) {
-    for (Window *window = windows; window < windows + count; window++) {
-        if (window->allocation.device == device && window->allocation.name == NULL) {
-            release(window);
+static void visit_windows(const Window *windows, size_t count,
+                          void (*visit)(const Allocation *allocation, void *data), void *data) {
+    for (const Window *window = windows; window < windows + count; window++) {
+        if (window->allocation.storage != NULL) {
+            visit(&window->allocation, data);
         }
     }
 }
 
-void memory_release_device(int device) {
+void memory_visit(void (*visit)(const Allocation *allocation, void *data), void *data) {
     pthread_mutex_lock(&state.lock);
     const Arena *arenas[] = {&state.large, &state.small};
     for (size_t i = 0; i < COUNT_OF(arenas); i++) {
         uint32_t used =
             arenas[i]->handed_out < arenas[i]->count ? arenas[i]->handed_out : arenas[i]->count;
-        release_device(memory_windows + arenas[i]->first, used, device);
+        visit_windows(memory_windows + arenas[i]->first, used, visit, data);
     }
-    release_device(state.outside, state.outside_count, device);
+    visit_windows(state.outside, state.outside_count, visit, data);
     pthread_mutex_unlock(&state.lock);
+}
+
+static void release_if_on(const Allocation *allocation, void *device) {
+    if (allocation->device == *(int *)device && allocation->name == NULL) {
+        release((Window *)allocation);
+    }
+}
+
+void memory_release_device(int device) {
+    memory_visit(release_if_on, &device);
 }
 
 Window *memory_outside_window(uint64_t address) {

@@ -24,12 +24,15 @@ typedef enum {
     BACKING_BORROWED,
 } Backing;
 
+typedef struct Tracks Tracks;
+
 typedef struct {
     Allocation allocation;
     Backing backing;
     bool on_device_heap;      // a kernel allocated it
     _Atomic uint64_t touched; // the number of the last launch that used it
     struct Shadow *shadow;    // which bytes are defined; NULL if all count as that
+    _Atomic(Tracks *) tracks; // of the running launch, if the host can use this memory too
 } Window;
 
 extern Window memory_windows[LARGE_WINDOW_COUNT + SMALL_WINDOW_COUNT];

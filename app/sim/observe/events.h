@@ -5,6 +5,7 @@
 
 #include "sim/observe/probe.h"
 #include "sim/observe/race.h"
+#include "sim/observe/usage.h"
 #include "sim/observe/valid.h"
 
 // Where to count what an op of the running frame does.
@@ -32,6 +33,7 @@ ALWAYS_INLINE void observe_access(Warp *warp, const Op *op, Access *access, Acce
         if (access->region.space == SPACE_SHARED || access->region.space == SPACE_GLOBAL) {
             races_access(warp, op, access, kind);
         }
+        usage_access(op, access, kind);
     }
 }
 

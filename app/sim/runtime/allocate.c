@@ -1,5 +1,8 @@
 // Allocating and freeing device, managed and pinned memory.
+#include "sim/runtime/allocate.h"
+
 #include "sim/observe/valid_host.h"
+#include "sim/runtime/claim.h"
 #include "sim/runtime/place.h"
 #include "sim/runtime/stream.h"
 
@@ -33,8 +36,28 @@ static uint64_t free_bytes(const Context *context) {
     return total > context->used_bytes ? total - context->used_bytes : 0;
 }
 
-static cudaError_t allocate(void **pointer, MemoryKind kind, uint64_t bytes) {
-    Context *context = context_current();
+static cudaError_t refuse_size(const Context *context, uint64_t bytes) {
+    const Finding finding = {.kind = "out-of-memory",
+                             .severity = SEVERITY_WARNING,
+                             .on_gpu =
+                                 "With a GPU the call fails too, with cudaErrorMemoryAllocation."};
+    if (bytes > PTRDIFF_MAX) {
+        call_report(finding, NO_ORIGIN, NO_ORIGIN,
+                    "%s was given a negative size, so it failed. A product of ints overflows "
+                    "above 2,147,483,647: work the size out in size_t.",
+                    call_name());
+    } else {
+        call_report(finding, NO_ORIGIN, NO_ORIGIN,
+                    "%s asked for %s, but the %s has only %s free, so the call failed. Try a "
+                    "smaller size, or free what is no longer needed.",
+                    call_name(), number_bytes(bytes).text, call_config()->model->name,
+                    number_bytes(free_bytes(context)).text);
+    }
+    return cudaErrorMemoryAllocation;
+}
+
+static cudaError_t allocate_kind(Context *context, void **pointer, MemoryKind kind,
+                                 uint64_t bytes) {
     if (pointer == NULL) {
         return cudaErrorInvalidValue;
     }
@@ -43,14 +66,16 @@ static cudaError_t allocate(void **pointer, MemoryKind kind, uint64_t bytes) {
         return cudaSuccess;
     }
     if (bytes > PTRDIFF_MAX || (kind == MEMORY_DEVICE && bytes > free_bytes(context))) {
-        return cudaErrorMemoryAllocation;
+        return refuse_size(context, bytes);
     }
     const Allocation *allocation = memory_allocate(kind, bytes, context->device);
     if (allocation == NULL) {
         call_warn("out-of-memory",
                   "%s asked for %s. The simulator keeps a GPU's memory in this computer's, which "
-                  "cannot hold that much, so the call failed. Try a smaller size, or a real GPU.",
-                  call_name(), number_bytes(bytes).text);
+                  "has room for about %s more, so the call failed. Try a smaller size%s, or a real "
+                  "GPU.",
+                  call_name(), number_bytes(bytes).text, number_bytes(memory_room()).text,
+                  call_config()->checks ? ", or --no-checks" : "");
         return cudaErrorMemoryAllocation;
     }
     memory_set_origin(allocation, call_origin(true));
@@ -66,13 +91,16 @@ static cudaError_t allocate(void **pointer, MemoryKind kind, uint64_t bytes) {
     return cudaSuccess;
 }
 
-cudaError_t cudaMalloc(void **devPtr, size_t size) {
-    return CONTEXT_CALL(allocate(devPtr, MEMORY_DEVICE, size));
+cudaError_t allocate_on(Context *context, void **pointer, uint64_t bytes) {
+    return allocate_kind(context, pointer, MEMORY_DEVICE, bytes);
 }
 
-cudaError_t cudaMallocAsync(void **devPtr, size_t size, cudaStream_t hStream) {
-    Stream found;
-    return STREAM_CALL(hStream, found, allocate(devPtr, MEMORY_DEVICE, size));
+static cudaError_t allocate(void **pointer, MemoryKind kind, uint64_t bytes) {
+    return allocate_kind(context_current(), pointer, kind, bytes);
+}
+
+cudaError_t cudaMalloc(void **devPtr, size_t size) {
+    return CONTEXT_CALL(allocate(devPtr, MEMORY_DEVICE, size));
 }
 
 cudaError_t cudaMallocManaged(void **devPtr, size_t size, unsigned flags) {
@@ -88,6 +116,16 @@ cudaError_t cudaMallocHost(void **ptr, size_t size) {
 cudaError_t cudaHostAlloc(void **pHost, size_t size, unsigned flags) {
     const bool valid = (flags & ~(unsigned)HOST_ALLOC_FLAGS) == 0;
     return CONTEXT_CALL(valid ? allocate(pHost, MEMORY_PINNED, size) : cudaErrorInvalidValue);
+}
+
+static cudaError_t host_flags(unsigned *flags, const Allocation *allocation) {
+    return allocation != NULL && allocation->kind == MEMORY_PINNED
+               ? ANSWER(flags, cudaHostAllocMapped)
+               : cudaErrorInvalidValue;
+}
+
+cudaError_t cudaHostGetFlags(unsigned *pFlags, void *pHost) {
+    return CONTEXT_CALL(host_flags(pFlags, place_allocation(pHost)));
 }
 
 static cudaError_t allocate_rows(void **pointer, size_t *pitch, size_t width, size_t height) {
@@ -110,6 +148,22 @@ cudaError_t cudaMallocPitch(void **devPtr, size_t *pitch, size_t width, size_t h
     return CONTEXT_CALL(allocate_rows(devPtr, pitch, width, height));
 }
 
+static cudaError_t allocate_box(struct cudaPitchedPtr *box, struct cudaExtent extent) {
+    size_t rows = 0;
+    if (box == NULL) {
+        return cudaErrorInvalidValue;
+    }
+    if (__builtin_mul_overflow(extent.height, extent.depth, &rows)) {
+        return cudaErrorMemoryAllocation;
+    }
+    *box = (struct cudaPitchedPtr){.xsize = extent.width, .ysize = extent.height};
+    return allocate_rows(&box->ptr, &box->pitch, extent.width, rows);
+}
+
+cudaError_t cudaMalloc3D(struct cudaPitchedPtr *pitchedDevPtr, struct cudaExtent extent) {
+    return CONTEXT_CALL(allocate_box(pitchedDevPtr, extent));
+}
+
 static cudaError_t check_free(const void *pointer, const Allocation *allocation, bool pinned) {
     const char *const host = "host-pointer-on-device";
     if (allocation == NULL || place_is_registered(pointer)) {
@@ -119,10 +173,11 @@ static cudaError_t check_free(const void *pointer, const Allocation *allocation,
                            call_name());
     }
     if (allocation->storage == NULL) {
-        return call_refuse(cudaErrorInvalidValue, "use-after-free",
-                           "%s was given memory that is free already. Free each allocation once; "
-                           "cudaDeviceReset frees them all.",
-                           call_name());
+        return call_refuse_about(allocation->freed_at, cudaErrorInvalidValue, "use-after-free",
+                                 "%s was given memory that is free already: %s, freed%s. Free each "
+                                 "allocation once.",
+                                 call_name(), place_phrase(allocation).text,
+                                 place_freed(allocation).text);
     }
     if (allocation->name != NULL || allocation->address != (uintptr_t)pointer) {
         return call_refuse(cudaErrorInvalidValue, "out-of-bounds",
@@ -133,7 +188,7 @@ static cudaError_t check_free(const void *pointer, const Allocation *allocation,
     if (pinned != (allocation->kind == MEMORY_PINNED)) {
         return call_refuse(cudaErrorInvalidValue, pinned ? "device-pointer-on-host" : host,
                            "%s was given %s memory. Free that with %s.", call_name(),
-                           pinned ? "device" : "pinned host", pinned ? "cudaFree" : "cudaFreeHost");
+                           pinned ? "device" : "pinned host", place_freer(allocation));
     }
     return cudaSuccess;
 }
@@ -159,6 +214,8 @@ static cudaError_t release(void *pointer, FreeKind how) {
         const Cost *cost = &costs[allocation->kind];
         timeline_spend(cost->free_ms + cost->free_ms_per_mib * mib(allocation->bytes));
         owner->used_bytes -= allocation->kind == MEMORY_DEVICE ? round_up(allocation->bytes) : 0;
+        pools_take_back(pointer);
+        claims_lift();
         memory_set_freed_at(allocation, call_origin(false));
         memory_release(allocation);
     }

@@ -2,7 +2,7 @@
 
 #include <stdio.h>
 
-#include "sim/engine.h"
+#include "sim/runtime/claim.h"
 
 static const double create_ms = 240;
 static const double destroy_ms = 70;
@@ -58,6 +58,15 @@ bool context_enter(void) {
     return context_current()->sticky == cudaSuccess;
 }
 
+int context_persisting_limit(void) {
+    const GpuModel *model = call_config()->model;
+    return model->major >= 8 ? model->l2_bytes / 8 * 5 : 0;
+}
+
+int context_window_limit(void) {
+    return context_persisting_limit() > 0 ? 128 << 20 : 0;
+}
+
 static void release_text(Buffer *text, FILE *stream) {
     if (text->length > 0) {
         fwrite(text->data, 1, text->length, stream);
@@ -66,8 +75,10 @@ static void release_text(Buffer *text, FILE *stream) {
     }
 }
 
-cudaError_t context_wait(Context *context, double time_ms) {
-    timeline_wait(time_ms);
+cudaError_t context_wait(Context *context, Moment moment) {
+    timeline_wait(moment.time_ms);
+    backlog_settle(moment.backlog);
+    context->waits++;
     release_text(&context->output, stdout);
     release_text(&context->errors, stderr);
     context->sticky = context->fault;
@@ -75,11 +86,11 @@ cudaError_t context_wait(Context *context, double time_ms) {
 }
 
 cudaError_t context_finish(Context *context) {
-    return context_wait(context, context->timeline.idle_ms);
+    return context_wait(context, (Moment){context->timeline.idle_ms, &context->all_work});
 }
 
-cudaError_t context_poll(Context *context, double time_ms) {
-    return timeline_poll(time_ms) ? context_wait(context, time_ms) : cudaErrorNotReady;
+cudaError_t context_poll(Context *context, Moment moment) {
+    return timeline_poll(moment.time_ms) ? context_wait(context, moment) : cudaErrorNotReady;
 }
 
 void context_reset(Context *context) {
@@ -87,7 +98,11 @@ void context_reset(Context *context) {
     if (context->created) {
         timeline_spend(destroy_ms);
     }
+    claims_lift();
     memory_release_device(context->device);
+    backlog_free(&context->default_stream.backlog);
+    backlog_free(&context->blocking_work);
+    backlog_free(&context->all_work);
     const unsigned resets = context->resets + 1;
     *context = fresh_context(context->device);
     context->resets = resets;
@@ -99,9 +114,13 @@ void context_reset(Context *context) {
 void context_abandon_output(void) {
     for (int device = 0; device < call_config()->device_count; device++) {
         if (contexts[device].output.length > 0) {
-            call_warn("missing-sync",
-                      "A kernel called printf, but the program ended without waiting for it, so "
-                      "the output was lost. Call cudaDeviceSynchronize() after the launch.");
+            call_report(
+                (Finding){.kind = "missing-sync",
+                          .lesson = "hello",
+                          .on_gpu = "With a GPU the output is lost too, and nothing says so."},
+                contexts[device].printer, NO_ORIGIN,
+                "This kernel called printf, but the program ended without waiting for it, "
+                "so the output was lost. Call cudaDeviceSynchronize() after the launch.");
             buffer_free(&contexts[device].output);
         }
     }

@@ -11,6 +11,7 @@ static Transfer rows(void *destination, size_t destination_pitch, const void *so
         .source_pitch = source_pitch,
         .width = width,
         .height = height,
+        .depth = 1,
         .kind = kind,
     };
 }
@@ -82,6 +83,62 @@ cudaError_t cudaMemset2D(void *devPtr, size_t pitch, int value, size_t width, si
 cudaError_t cudaMemset2DAsync(void *devPtr, size_t pitch, int value, size_t width, size_t height,
                               cudaStream_t stream) {
     return CONTEXT_CALL(transfer_fill(queued(area(devPtr, pitch, width, height), stream), value));
+}
+
+static char *corner(struct cudaPitchedPtr box, struct cudaPos position) {
+    return (char *)((uintptr_t)box.ptr + (position.z * box.ysize + position.y) * box.pitch +
+                    position.x);
+}
+
+static Transfer volume(struct cudaPitchedPtr to, struct cudaPos to_position,
+                       struct cudaPitchedPtr from, struct cudaPos from_position,
+                       struct cudaExtent extent, enum cudaMemcpyKind kind) {
+    Transfer transfer = rows(corner(to, to_position), to.pitch, corner(from, from_position),
+                             from.pitch, extent.width, extent.height, kind);
+    transfer.destination_slice_pitch = to.pitch * to.ysize;
+    transfer.source_slice_pitch = from.pitch * from.ysize;
+    transfer.depth = extent.depth;
+    return transfer;
+}
+
+// Arrays belong to textures, so a program on the simulator has none to name here.
+#define VOLUME_OF(p, kind)                                                                         \
+    volume((p)->dstPtr, (p)->dstPos, (p)->srcPtr, (p)->srcPos, (p)->extent, (kind))
+
+cudaError_t cudaMemcpy3D(const struct cudaMemcpy3DParms *p) {
+    return CONTEXT_CALL(p != NULL ? transfer_copy(VOLUME_OF(p, p->kind)) : cudaErrorInvalidValue);
+}
+
+cudaError_t cudaMemcpy3DAsync(const struct cudaMemcpy3DParms *p, cudaStream_t stream) {
+    return CONTEXT_CALL(p != NULL ? transfer_copy(queued(VOLUME_OF(p, p->kind), stream))
+                                  : cudaErrorInvalidValue);
+}
+
+cudaError_t cudaMemcpy3DPeer(const struct cudaMemcpy3DPeerParms *p) {
+    return CONTEXT_CALL(
+        p != NULL ? copy_peer(VOLUME_OF(p, cudaMemcpyDeviceToDevice), p->dstDevice, p->srcDevice)
+                  : cudaErrorInvalidValue);
+}
+
+cudaError_t cudaMemcpy3DPeerAsync(const struct cudaMemcpy3DPeerParms *p, cudaStream_t stream) {
+    return CONTEXT_CALL(p != NULL
+                            ? copy_peer(queued(VOLUME_OF(p, cudaMemcpyDeviceToDevice), stream),
+                                        p->dstDevice, p->srcDevice)
+                            : cudaErrorInvalidValue);
+}
+
+static Transfer solid(struct cudaPitchedPtr box, struct cudaExtent extent) {
+    const struct cudaPos origin = {0};
+    return volume(box, origin, box, origin, extent, cudaMemcpyDefault);
+}
+
+cudaError_t cudaMemset3D(struct cudaPitchedPtr pitchedDevPtr, int value, struct cudaExtent extent) {
+    return CONTEXT_CALL(transfer_fill(solid(pitchedDevPtr, extent), value));
+}
+
+cudaError_t cudaMemset3DAsync(struct cudaPitchedPtr pitchedDevPtr, int value,
+                              struct cudaExtent extent, cudaStream_t stream) {
+    return CONTEXT_CALL(transfer_fill(queued(solid(pitchedDevPtr, extent), stream), value));
 }
 
 // Turns a symbol and an offset into a device address. `usual` is the kind for a copy with the host.

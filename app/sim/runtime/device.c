@@ -1,4 +1,8 @@
 // Choosing a device, waiting for it, and its settings.
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
 #include "sim/runtime/registry.h"
 
 cudaError_t cudaGetDeviceCount(int *count) {
@@ -19,6 +23,14 @@ static cudaError_t select_device(Context *context) {
 
 cudaError_t cudaSetDevice(int device) {
     return CALL(select_device(context_of(device)));
+}
+
+cudaError_t cudaInitDevice(int device, unsigned deviceFlags, unsigned flags) {
+    const bool valid =
+        (deviceFlags & ~(unsigned)cudaDeviceMask) == 0 && flags <= cudaInitDeviceFlagsAreValid;
+    return CALL(context_of(device) == NULL ? cudaErrorInvalidDevice
+                : valid                    ? cudaSuccess
+                                           : cudaErrorInvalidValue);
 }
 
 // The devices are all alike, so the first is as good as any.
@@ -92,14 +104,22 @@ cudaError_t cudaDeviceGetSharedMemConfig(enum cudaSharedMemConfig *pConfig) {
     return CONTEXT_CALL(ANSWER(pConfig, cudaSharedMemBankSizeFourByte));
 }
 
-static cudaError_t refuse_limit(enum cudaLimit limit) {
-    return limit == cudaLimitPersistingL2CacheSize ? cudaErrorUnsupportedLimit
-                                                   : cudaErrorInvalidValue;
+static cudaError_t check_limit(enum cudaLimit limit) {
+    if (limit == cudaLimitPersistingL2CacheSize && context_persisting_limit() == 0) {
+        return cudaErrorUnsupportedLimit;
+    }
+    return (size_t)limit < CONTEXT_LIMITS ? cudaSuccess : cudaErrorInvalidValue;
 }
 
 static cudaError_t set_limit(enum cudaLimit limit, size_t value) {
-    if ((size_t)limit >= CONTEXT_LIMITS) {
-        return refuse_limit(limit);
+    if (check_limit(limit) != cudaSuccess) {
+        return check_limit(limit);
+    }
+    if (limit == cudaLimitPersistingL2CacheSize && value > (size_t)context_persisting_limit()) {
+        return cudaErrorInvalidValue;
+    }
+    if (limit == cudaLimitMallocHeapSize) {
+        memory_set_heap_limit(value);
     }
     context_current()->limits[limit] = value;
     return cudaSuccess;
@@ -110,9 +130,57 @@ cudaError_t cudaDeviceSetLimit(enum cudaLimit limit, size_t value) {
 }
 
 cudaError_t cudaDeviceGetLimit(size_t *pValue, enum cudaLimit limit) {
-    return CONTEXT_CALL((size_t)limit < CONTEXT_LIMITS
+    return CONTEXT_CALL(check_limit(limit) == cudaSuccess
                             ? ANSWER(pValue, context_current()->limits[limit])
-                            : refuse_limit(limit));
+                            : check_limit(limit));
+}
+
+cudaError_t cudaCtxResetPersistingL2Cache(void) {
+    return CONTEXT_CALL(cudaSuccess);
+}
+
+// Each device is alone on the bus after its number, as its properties say.
+static cudaError_t name_bus(char *text, int length, int device) {
+    return text != NULL && length > 0 &&
+                   snprintf(text, (size_t)length, "0000:%02X:00.0", device + 1) < length
+               ? cudaSuccess
+               : cudaErrorInvalidValue;
+}
+
+cudaError_t cudaDeviceGetPCIBusId(char *pciBusId, int len, int device) {
+    return CALL(context_of(device) != NULL ? name_bus(pciBusId, len, device)
+                                           : cudaErrorInvalidDevice);
+}
+
+// The text is [domain:]bus:device[.function].
+static cudaError_t find_bus(int *device, const char *text) {
+    const char *colon = text != NULL ? strchr(text, ':') : NULL;
+    if (colon == NULL) {
+        return cudaErrorInvalidValue;
+    }
+    const unsigned long bus = strtoul(colon != strrchr(text, ':') ? colon + 1 : text, NULL, 16);
+    return bus - 1 < (unsigned long)call_config()->device_count ? ANSWER(device, (int)bus - 1)
+                                                                : cudaErrorInvalidDevice;
+}
+
+cudaError_t cudaDeviceGetByPCIBusId(int *device, const char *pciBusId) {
+    return CALL(find_bus(device, pciBusId));
+}
+
+static cudaError_t link_attribute(int *value, enum cudaDeviceP2PAttr attribute) {
+    const bool known = attribute >= cudaDevP2PAttrPerformanceRank &&
+                       attribute <= cudaDevP2PAttrCudaArrayAccessSupported;
+    const bool holds = attribute == cudaDevP2PAttrAccessSupported ||
+                       attribute == cudaDevP2PAttrNativeAtomicSupported;
+    return known ? ANSWER(value, holds) : cudaErrorInvalidValue;
+}
+
+cudaError_t cudaDeviceGetP2PAttribute(int *value, enum cudaDeviceP2PAttr attr, int srcDevice,
+                                      int dstDevice) {
+    return CALL(context_of(srcDevice) != NULL && context_of(dstDevice) != NULL &&
+                        srcDevice != dstDevice
+                    ? link_attribute(value, attr)
+                    : cudaErrorInvalidDevice);
 }
 
 cudaError_t cudaDeviceCanAccessPeer(int *canAccessPeer, int device, int peerDevice) {

@@ -11,6 +11,7 @@ typedef struct {
     unsigned resets;
     bool timed;
     double time_ms; // 0 until it is recorded
+    Backlog backlog;
 } Event;
 
 // A handle is an index into this.
@@ -22,6 +23,10 @@ static Event *event_of(cudaEvent_t handle) {
     const bool live =
         event != NULL && event->context != NULL && event->resets == event->context->resets;
     return live ? event : NULL;
+}
+
+static Moment moment_of(const Event *event) {
+    return (Moment){event->time_ms, &event->backlog};
 }
 
 static cudaError_t create(cudaEvent_t *handle, unsigned flags) {
@@ -50,6 +55,7 @@ static cudaError_t destroy(Event *event) {
         return cudaErrorInvalidResourceHandle;
     }
     event->context = NULL;
+    backlog_free(&event->backlog);
     return cudaSuccess;
 }
 
@@ -62,6 +68,8 @@ static cudaError_t record(Event *event, Stream stream) {
         return cudaErrorInvalidResourceHandle;
     }
     event->time_ms = timeline_mark(&stream.context->timeline, stream.queue);
+    event->backlog.count = 0;
+    backlog_merge(&event->backlog, stream_end(stream).backlog);
     return cudaSuccess;
 }
 
@@ -70,9 +78,16 @@ cudaError_t cudaEventRecord(cudaEvent_t event, cudaStream_t stream) {
     return STREAM_CALL(stream, found, record(event_of(event), found));
 }
 
+cudaError_t cudaEventRecordWithFlags(cudaEvent_t event, cudaStream_t stream, unsigned flags) {
+    Stream found;
+    return STREAM_CALL(stream, found,
+                       flags == cudaEventRecordDefault ? record(event_of(event), found)
+                                                       : cudaErrorInvalidValue);
+}
+
 static cudaError_t synchronize(const Event *event) {
     return event == NULL ? cudaErrorInvalidResourceHandle
-                         : context_wait(event->context, event->time_ms);
+                         : context_wait(event->context, moment_of(event));
 }
 
 cudaError_t cudaEventSynchronize(cudaEvent_t event) {
@@ -81,7 +96,7 @@ cudaError_t cudaEventSynchronize(cudaEvent_t event) {
 
 static cudaError_t query(const Event *event) {
     return event == NULL ? cudaErrorInvalidResourceHandle
-                         : context_poll(event->context, event->time_ms);
+                         : context_poll(event->context, moment_of(event));
 }
 
 cudaError_t cudaEventQuery(cudaEvent_t event) {
@@ -92,7 +107,7 @@ static cudaError_t hold(Stream stream, const Event *event) {
     if (event == NULL) {
         return cudaErrorInvalidResourceHandle;
     }
-    timeline_hold(&stream.context->timeline, stream.queue, event->time_ms);
+    stream_hold(stream, moment_of(event));
     return cudaSuccess;
 }
 
@@ -114,6 +129,8 @@ static cudaError_t elapsed(float *ms, const Event *start, const Event *end) {
     if (!timeline_poll(start->time_ms) || !timeline_poll(end->time_ms)) {
         return cudaErrorNotReady;
     }
+    backlog_settle(&start->backlog);
+    backlog_settle(&end->backlog);
     return ANSWER(ms, (float)(end->time_ms - start->time_ms));
 }
 

@@ -57,6 +57,13 @@ cudaError_t cudaFuncSetCacheConfig(const void *func, enum cudaFuncCache cacheCon
                                                                 : cudaErrorInvalidValue);
 }
 
+cudaError_t cudaFuncSetSharedMemConfig(const void *func, enum cudaSharedMemConfig config) {
+    Function *function = NULL;
+    return CONTEXT_CALL(config <= cudaSharedMemBankSizeEightByte
+                            ? registry_function(func, &function)
+                            : cudaErrorInvalidValue);
+}
+
 static cudaError_t active_blocks(int *blocks, const void *host, int threads, size_t shared) {
     Function *function = NULL;
     const cudaError_t error =
@@ -84,4 +91,24 @@ cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(int *numBlock
     return CONTEXT_CALL(flags <= cudaOccupancyDisableCachingOverride
                             ? active_blocks(numBlocks, func, blockSize, dynamicSMemSize)
                             : cudaErrorInvalidValue);
+}
+
+// The most dynamic shared memory with which this many blocks still fit on an SM.
+static cudaError_t spare_shared(size_t *shared, const void *host, int wanted, int threads) {
+    int blocks = 0;
+    const cudaError_t error = active_blocks(&blocks, host, threads, 0);
+    if (error != cudaSuccess || wanted < 1 || blocks < wanted) {
+        return error != cudaSuccess ? error : cudaErrorInvalidValue;
+    }
+    size_t most = 0;
+    for (size_t step = 1 << 20; step > 0; step /= 2) {
+        active_blocks(&blocks, host, threads, most + step);
+        most += blocks >= wanted ? step : 0;
+    }
+    return ANSWER(shared, most);
+}
+
+cudaError_t cudaOccupancyAvailableDynamicSMemPerBlock(size_t *dynamicSmemSize, const void *func,
+                                                      int numBlocks, int blockSize) {
+    return CONTEXT_CALL(spare_shared(dynamicSmemSize, func, numBlocks, blockSize));
 }

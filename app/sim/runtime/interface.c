@@ -1,7 +1,10 @@
 // The simulator's side of sim.h.
 #include <string.h>
 
+#include "sim/runtime/audit.h"
+#include "sim/runtime/claim.h"
 #include "sim/runtime/context.h"
+#include "sim/runtime/host.h"
 #include "sim/runtime/place.h"
 
 static bool start(const SimConfig *config, Error *error) {
@@ -18,6 +21,7 @@ static bool start(const SimConfig *config, Error *error) {
                     CONTEXT_MAX_DEVICES);
     }
     call_configure(config);
+    memory_start(config->checks);
     context_start();
     return true;
 }
@@ -41,6 +45,7 @@ static unsigned char *storage_at(const void *address, size_t *bytes) {
     if (allocation == NULL) {
         return NULL;
     }
+    claims_lift();
     const uint64_t offset = (uintptr_t)address - allocation->address;
     *bytes = *bytes < allocation->bytes - offset ? *bytes : allocation->bytes - offset;
     return allocation->storage + offset;
@@ -74,6 +79,21 @@ static bool faulted(void) {
     return any;
 }
 
+static void pass_time(double ms) {
+    call_lock();
+    timeline_sleep(ms);
+    call_unlock();
+}
+
+static void finish(bool succeeded) {
+    call_lock();
+    if (!faulted()) {
+        context_abandon_output();
+    }
+    audit_finish(succeeded && !faulted());
+    call_unlock();
+}
+
 const SimInterface sim_interface = {
     .start = start,
     .host_clock_ms = host_clock_ms,
@@ -81,4 +101,7 @@ const SimInterface sim_interface = {
     .peek = peek,
     .paint = paint,
     .faulted = faulted,
+    .host_access = host_access,
+    .pass_time = pass_time,
+    .finish = finish,
 };

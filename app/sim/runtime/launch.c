@@ -1,12 +1,17 @@
 // Kernel launches, in all the ways that a program can ask for one.
 #include <limits.h>
 #include <math.h>
+#include <stdlib.h>
+#include <string.h>
 
 #include "base/clock.h"
 #include "gpu/estimate.h"
+#include "sim/runtime/audit.h"
+#include "sim/runtime/claim.h"
 #include "sim/runtime/profiles.h"
 #include "sim/runtime/registry.h"
 #include "sim/runtime/stream.h"
+#include "sim/twins.h"
 
 // What stands between <<< and >>>, and whether the blocks may wait for one another.
 typedef struct {
@@ -91,6 +96,16 @@ static cudaError_t rule(const Function *function, const Configuration *wanted) {
     return wanted->cooperative ? rule_on_cooperation(function, wanted) : rule_on_size(wanted);
 }
 
+static void claim_usages(Ticket ticket) {
+    Usages usages = {0};
+    engine_take_usages(&usages);
+    const Origin origin = usages.count > 0 ? call_origin(false) : NO_ORIGIN;
+    LIST_EACH (usage, &usages) {
+        claims_add((Claim){*usage, ticket, origin, .call = NULL});
+    }
+    free(usages.items);
+}
+
 static void run(const Function *function, const Configuration *wanted, void **arguments,
                 Stream stream) {
     static int launch_count;
@@ -107,7 +122,7 @@ static void run(const Function *function, const Configuration *wanted, void **ar
         .dynamic_shared = (uint32_t)wanted->shared,
         .arguments = arguments,
         .device = context->device,
-        .peers = context->peers,
+        .peers = context->peers | context->pool_peers,
         .sm_count = config->model->sm_count,
         .cooperative = wanted->cooperative,
         .checks = config->checks,
@@ -119,17 +134,24 @@ static void run(const Function *function, const Configuration *wanted, void **ar
         .on_closeup = config->on_closeup,
     };
     Counters counters = {0};
+    const bool was_silent = context->output.length == 0;
+    claims_lift();
     registry_lend_managed(context->device);
     const double began_ms = clock_ms();
     const Fault fault = engine_launch(&plan, &counters, &context->output, &context->errors);
     const double simulated_in_ms = clock_ms() - began_ms;
     registry_return_managed(context->device);
     context->fault = fault_errors[fault];
+    if (was_silent && context->output.length > 0) {
+        context->printer = call_origin(false);
+    }
 
     const uint64_t blocks = shape_volume(plan.grid);
     const Occupancy occupancy = occupancy_in(function, wanted);
-    stream_add(stream, UNIT_SMS, estimate_kernel_ms(config->model, blocks, &occupancy, &counters),
-               fmin(1, occupancy_waves(config->model, &occupancy, blocks)));
+    const Ticket ticket = stream_add(
+        stream, UNIT_SMS, estimate_kernel_ms(config->model, blocks, &occupancy, &counters),
+        fmin(1, occupancy_waves(config->model, &occupancy, blocks)));
+    claim_usages(ticket);
     call_work()->counters = counters;
     call_work()->lines = profiles_keep(&plan, &counters);
     call_work()->simulated_in_ms = simulated_in_ms;
@@ -152,7 +174,10 @@ static cudaError_t launch(const void *host_function, Configuration wanted, void 
     if (error == cudaSuccess && stream.context->fault == cudaSuccess) {
         run(function, &wanted, arguments, stream);
     }
-    return error;
+    const char *blocking = getenv("CUDA_LAUNCH_BLOCKING");
+    return error == cudaSuccess && blocking != NULL && strcmp(blocking, "1") == 0
+               ? stream_finish(stream)
+               : error;
 }
 
 cudaError_t cudaLaunchKernel(const void *func, dim3 gridDim, dim3 blockDim, void **args,
@@ -190,7 +215,7 @@ static cudaError_t launch_extended(const cudaLaunchConfig_t *config, const void 
                                "The simulator does not implement %s. Launch without it, or run "
                                "on a real GPU.",
                                attribute->id == cudaLaunchAttributeClusterDimension
-                                   ? "the cluster attribute"
+                                   ? "thread block clusters"
                                    : "one of this launch's attributes");
         }
     }
@@ -227,6 +252,7 @@ cudaError_t __cudaPopCallConfiguration(dim3 *grid, dim3 *block, size_t *shared, 
                                 "<<<grid, block>>>."));
     }
     const Configuration *top = &pushed[--pushed_count];
+    audit_expect_launch();
     *grid = top->grid;
     *block = top->block;
     *shared = top->shared;

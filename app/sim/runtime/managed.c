@@ -1,5 +1,5 @@
 // Advice about managed memory. The simulator keeps one copy that host and device both see, so
-// these calls only check their arguments, and a prefetch takes its time.
+// these calls only note what they were told, and a prefetch takes its time.
 #include "gpu/estimate.h"
 #include "sim/runtime/place.h"
 #include "sim/runtime/stream.h"
@@ -14,9 +14,40 @@ static cudaError_t check_range(const void *pointer, size_t bytes, int device) {
     return valid ? cudaSuccess : cudaErrorInvalidValue;
 }
 
+// The latest that was said of a range, about one attribute.
+typedef struct {
+    uintptr_t start, end;
+    enum cudaMemRangeAttribute attribute;
+    int device;
+    bool set;
+} Advice;
+
+static LIST(Advice) advices;
+
+static void note(const void *pointer, size_t bytes, Advice advice) {
+    advice.start = (uintptr_t)pointer;
+    advice.end = advice.start + bytes;
+    size_t kept = 0;
+    LIST_EACH (older, &advices) {
+        const bool replaced =
+            older->attribute == advice.attribute && older->start >= advice.start &&
+            older->end <= advice.end &&
+            (advice.attribute != cudaMemRangeAttributeAccessedBy || older->device == advice.device);
+        if (!replaced && place_allocation((void *)older->start) != NULL) {
+            advices.items[kept++] = *older;
+        }
+    }
+    advices.count = kept;
+    *LIST_PUSH(&advices) = advice;
+}
+
 static cudaError_t prefetch(const void *pointer, size_t bytes, int device, Stream stream) {
     const cudaError_t error = check_range(pointer, bytes, device);
     if (error == cudaSuccess) {
+        note(pointer, bytes,
+             (Advice){.attribute = cudaMemRangeAttributeLastPrefetchLocation,
+                      .device = device,
+                      .set = true});
         timeline_add(&stream.context->timeline, stream.queue,
                      device == cudaCpuDeviceId ? UNIT_COPY_OUT : UNIT_COPY_IN,
                      estimate_copy_ms(call_config()->model, ROUTE_PINNED, bytes), 1);
@@ -31,7 +62,60 @@ static cudaError_t advise(const void *pointer, size_t bytes, enum cudaMemoryAdvi
     }
     const bool names_device =
         advice == cudaMemAdviseSetPreferredLocation || advice >= cudaMemAdviseSetAccessedBy;
-    return check_range(pointer, bytes, names_device ? device : cudaCpuDeviceId);
+    const cudaError_t error = check_range(pointer, bytes, names_device ? device : cudaCpuDeviceId);
+    if (error == cudaSuccess) {
+        // The advices come in pairs, to set and to unset, in the order of the attributes.
+        note(pointer, bytes,
+             (Advice){.attribute = (enum cudaMemRangeAttribute)((advice + 1) / 2),
+                      .device = device,
+                      .set = advice % 2 == 1});
+    }
+    return error;
+}
+
+// An attribute holds for a range only if it holds for all of it.
+static cudaError_t recall(int *values, size_t size, enum cudaMemRangeAttribute attribute,
+                          const void *pointer, size_t bytes) {
+    const bool is_list = attribute == cudaMemRangeAttributeAccessedBy;
+    const bool is_flag = attribute == cudaMemRangeAttributeReadMostly;
+    if (values == NULL || size == 0 || size % sizeof *values != 0 ||
+        (!is_list && size != sizeof *values) || attribute < cudaMemRangeAttributeReadMostly ||
+        attribute > cudaMemRangeAttributeLastPrefetchLocation ||
+        check_range(pointer, bytes, cudaCpuDeviceId) != cudaSuccess) {
+        return cudaErrorInvalidValue;
+    }
+    const uintptr_t start = (uintptr_t)pointer;
+    size_t count = 0;
+    LIST_EACH (advice, &advices) {
+        if (advice->attribute == attribute && advice->start < start + bytes &&
+            start < advice->end) {
+            count = is_list ? count : 0;
+            if (advice->set && advice->start <= start && start + bytes <= advice->end &&
+                count < size / sizeof *values) {
+                values[count++] = is_flag ? 1 : advice->device;
+            }
+        }
+    }
+    while (count < size / sizeof *values) {
+        values[count++] = is_flag ? 0 : cudaInvalidDeviceId;
+    }
+    return cudaSuccess;
+}
+
+cudaError_t cudaMemRangeGetAttribute(void *data, size_t dataSize,
+                                     enum cudaMemRangeAttribute attribute, const void *devPtr,
+                                     size_t count) {
+    return CONTEXT_CALL(recall(data, dataSize, attribute, devPtr, count));
+}
+
+cudaError_t cudaMemRangeGetAttributes(void **data, size_t *dataSizes,
+                                      enum cudaMemRangeAttribute *attributes, size_t numAttributes,
+                                      const void *devPtr, size_t count) {
+    cudaError_t error = cudaSuccess;
+    for (size_t i = 0; i < numAttributes && error == cudaSuccess; i++) {
+        error = cudaMemRangeGetAttribute(data[i], dataSizes[i], attributes[i], devPtr, count);
+    }
+    return error;
 }
 
 static int device_at(struct cudaMemLocation location) {

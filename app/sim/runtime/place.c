@@ -1,9 +1,12 @@
 #include "sim/runtime/place.h"
 
 #include <errno.h>
+#include <stdio.h>
+#include <string.h>
 #include <sys/mman.h>
 #include <unistd.h>
 
+#include "sim/runtime/claim.h"
 #include "sim/runtime/context.h"
 
 // Where cudaHostRegister has pinned ordinary host memory. A reset leaves stale entries, which
@@ -32,11 +35,81 @@ PlaceKind place_kind(const Allocation *allocation) {
                                                 : PLACE_DEVICE;
 }
 
+static Phrase phrase(const char *name, const char *what, uint64_t bytes, Origin origin) {
+    Phrase result = {""};
+    Label line = {""};
+    if (origin.line > 0) {
+        snprintf(line.text, sizeof line.text, " from line %d", origin.line);
+    }
+    snprintf(result.text, sizeof result.text, "%s%.40s%s%.32s %s bytes%s", name != NULL ? "`" : "",
+             name != NULL ? name : "", name != NULL ? "`, " : "", what, number_count(bytes).text,
+             line.text);
+    return result;
+}
+
+Phrase place_phrase(const Allocation *allocation) {
+    const char *name = allocation->name;
+    if (name != NULL) {
+        const bool mangled = strncmp(name, "_Z", 2) == 0;
+        return phrase(mangled ? NULL : name, "a variable of", allocation->bytes, NO_ORIGIN);
+    }
+    return phrase(allocation->origin.pointer, "an allocation of", allocation->bytes,
+                  allocation->origin);
+}
+
+Label place_freed(const Allocation *allocation) {
+    return allocation->freed_at.line > 0 ? call_on_line(allocation->freed_at)
+                                         : (Label){" by cudaDeviceReset or by a kernel"};
+}
+
+const char *place_freer(const Allocation *allocation) {
+    return allocation->kind == MEMORY_PINNED ? "cudaFreeHost" : "cudaFree";
+}
+
+// The likely cause of a copy or a fill that asks for `span` bytes where there are fewer.
+static Phrase size_advice(uint64_t span, uint64_t bytes) {
+    const uint64_t times = bytes > 0 && span % bytes == 0 ? span / bytes : 0;
+    Phrase advice = {"Check both sizes: each is in bytes, so n floats are n * sizeof(float)."};
+    if (times >= 2 && times <= 16 && (times & (times - 1)) == 0) {
+        snprintf(advice.text, sizeof advice.text,
+                 "That is %d times as much. Most likely an element count was given for bytes when "
+                 "it was allocated, or sizeof is in this call twice. n floats are n * "
+                 "sizeof(float) bytes.",
+                 (int)times);
+    }
+    return advice;
+}
+
 // msync fails on a range with a hole in it, and has no effect on any other.
 static bool is_mapped(uintptr_t start, uint64_t span) {
     const uintptr_t into_page = start % (uintptr_t)sysconf(_SC_PAGESIZE);
     return span <= PTRDIFF_MAX &&
            (msync((void *)(start - into_page), into_page + span, MS_ASYNC) == 0 || errno != ENOMEM);
+}
+
+// CUDA does not know where ordinary host memory ends, so the call goes ahead, as far as is safe.
+static uint64_t host_room(const void *pointer, uint64_t span, const char *role) {
+    const SimConfig *config = call_config();
+    HostBlock block;
+    if (!config->checks || config->find_host_block == NULL ||
+        !config->find_host_block(pointer, &block)) {
+        return span;
+    }
+    const uint64_t offset = (uintptr_t)pointer - block.address;
+    if (span <= block.bytes - offset) {
+        return span;
+    }
+    call_report(
+        (Finding){.kind = "out-of-bounds",
+                  .lesson = "host-device",
+                  .on_gpu = "With a GPU the call succeeds, and reads or overwrites whatever "
+                            "lies beyond. The program may crash later, somewhere else."},
+        NO_ORIGIN, block.origin, "%s was asked for %s bytes, but its %s on the host %s%s%s %s. %s",
+        call_name(), number_count(span).text, role, offset > 0 ? "starts " : "is",
+        offset > 0 ? number_count(offset).text : "", offset > 0 ? " bytes into" : "",
+        phrase(NULL, block.what, block.bytes, block.origin).text,
+        offset > 0 ? "Check the size and the offset." : size_advice(span, block.bytes).text);
+    return block.loose ? 0 : block.bytes - offset;
 }
 
 static cudaError_t check_host(const void *pointer, uint64_t span, const char *role, Place *place) {
@@ -52,40 +125,40 @@ static cudaError_t check_host(const void *pointer, uint64_t span, const char *ro
                            "allocated, and not freed since.",
                            role, call_name());
     }
-    if (!is_mapped((uintptr_t)pointer, span)) {
+    const uint64_t room = host_room(pointer, span, role);
+    if (!is_mapped((uintptr_t)pointer, room)) {
         return call_refuse(cudaErrorInvalidValue, "out-of-bounds",
                            "%s was asked for %s bytes, but its %s on the host is shorter than "
                            "that. Check the size against the one that was allocated.",
                            call_name(), number_count(span).text, role);
     }
-    *place = (Place){.kind = PLACE_PAGEABLE, .bytes = (void *)pointer};
+    *place = (Place){.kind = PLACE_PAGEABLE, .bytes = (void *)pointer, .room = room};
     return cudaSuccess;
 }
 
 static cudaError_t refuse_overrun(const Allocation *allocation, int64_t offset, uint64_t span,
                                   const char *role) {
-    Buffer what = {0};
-    buffer_addf(&what, "%s of %s bytes", allocation->name != NULL ? "a variable" : "an allocation",
-                number_count(allocation->bytes).text);
+    const Phrase what = place_phrase(allocation);
     if (offset < 0) {
-        call_refuse(cudaErrorInvalidValue, "out-of-bounds",
-                    "The %s of %s lies %s bytes before the start of %s, so the call does nothing. "
-                    "Check what was added to the pointer.",
-                    role, call_name(), number_count((uint64_t)-offset).text, what.data);
-    } else if (offset == 0) {
-        call_refuse(cudaErrorInvalidValue, "out-of-bounds",
-                    "%s was asked for %s bytes, but its %s is %s, so the call does nothing. Check "
-                    "both sizes: each is in bytes, so n floats are n * sizeof(float).",
-                    call_name(), number_count(span).text, role, what.data);
-    } else {
-        call_refuse(cudaErrorInvalidValue, "out-of-bounds",
-                    "%s was asked for %s bytes, but its %s starts %s bytes into %s, so the call "
-                    "does nothing. Check the size and the offset.",
-                    call_name(), number_count(span).text, role, number_count((uint64_t)offset).text,
-                    what.data);
+        return call_refuse_about(
+            allocation->origin, cudaErrorInvalidValue, "out-of-bounds",
+            "The %s of %s lies %s bytes before the start of %s, so the call does nothing. "
+            "Check what was added to the pointer.",
+            role, call_name(), number_count((uint64_t)-offset).text, what.text);
     }
-    buffer_free(&what);
-    return cudaErrorInvalidValue;
+    if (offset == 0) {
+        return call_refuse_about(
+            allocation->origin, cudaErrorInvalidValue, "out-of-bounds",
+            "%s was asked for %s bytes, but its %s is %s, so the call does nothing. %s",
+            call_name(), number_count(span).text, role, what.text,
+            size_advice(span, allocation->bytes).text);
+    }
+    return call_refuse_about(
+        allocation->origin, cudaErrorInvalidValue, "out-of-bounds",
+        "%s was asked for %s bytes, but its %s starts %s bytes into %s, so the call does "
+        "nothing. Check the size and the offset: a size is in bytes, but what is added to "
+        "a pointer is in elements.",
+        call_name(), number_count(span).text, role, number_count((uint64_t)offset).text, what.text);
 }
 
 cudaError_t place_check(const void *pointer, uint64_t span, const char *role, Place *place) {
@@ -94,16 +167,21 @@ cudaError_t place_check(const void *pointer, uint64_t span, const char *role, Pl
         return check_host(pointer, span, role, place);
     }
     if (allocation->storage == NULL) {
-        return call_refuse(cudaErrorInvalidValue, "use-after-free",
-                           "The %s of %s has been freed, by a call to free it or by "
-                           "cudaDeviceReset, so the call does nothing. Free it after its last use.",
-                           role, call_name());
+        return call_refuse_about(
+            allocation->freed_at, cudaErrorInvalidValue, "use-after-free",
+            "The %s of %s has been freed%s, so the call does nothing. It was %s. "
+            "Free it after its last use.",
+            role, call_name(), place_freed(allocation).text, place_phrase(allocation).text);
     }
     const uint64_t offset = (uintptr_t)pointer - allocation->address;
     if (offset > allocation->bytes || span > allocation->bytes - offset) {
         return refuse_overrun(allocation, (int64_t)offset, span, role);
     }
-    *place = (Place){place_kind(allocation), allocation->device, allocation->storage + offset};
+    if (memory_is_open_to_host(allocation->kind)) {
+        claims_lift();
+    }
+    *place = (Place){place_kind(allocation), allocation->device, allocation->storage + offset, span,
+                     allocation};
     return cudaSuccess;
 }
 
@@ -142,6 +220,7 @@ cudaError_t cudaHostRegister(void *ptr, size_t size, unsigned flags) {
 static cudaError_t unpin(void *pointer) {
     LIST_EACH (start, &registered) {
         if (*start == pointer && place_is_registered(pointer)) {
+            claims_lift();
             memory_release(place_allocation(pointer));
             *start = registered.items[--registered.count];
             return cudaSuccess;

@@ -1,7 +1,7 @@
 // A device's properties, as one structure and as single attributes.
 //
-// A feature that the simulator lacks, such as textures, is left at 0, so a program that
-// asks first can do without it.
+// A feature that the simulator lacks, such as clusters, is left at 0, so a program that asks first
+// can do without it. The sizes of textures are given, since programs like to list them.
 #include <stdio.h>
 
 #include "gpu/architecture.h"
@@ -35,6 +35,20 @@
     X(TextureAlignment, textureAlignment, 512)                                                     \
     X(TexturePitchAlignment, texturePitchAlignment, 32)                                            \
     X(SurfaceAlignment, surfaceAlignment, 512)                                                     \
+    X(MaxTexture1DWidth, maxTexture1D, 131072)                                                     \
+    X(MaxTexture2DWidth, maxTexture2D[0], 131072)                                                  \
+    X(MaxTexture2DHeight, maxTexture2D[1], 65536)                                                  \
+    X(MaxTexture3DWidth, maxTexture3D[0], 16384)                                                   \
+    X(MaxTexture3DHeight, maxTexture3D[1], 16384)                                                  \
+    X(MaxTexture3DDepth, maxTexture3D[2], 16384)                                                   \
+    X(MaxTexture1DLayeredWidth, maxTexture1DLayered[0], 32768)                                     \
+    X(MaxTexture1DLayeredLayers, maxTexture1DLayered[1], 2048)                                     \
+    X(MaxTexture2DLayeredWidth, maxTexture2DLayered[0], 32768)                                     \
+    X(MaxTexture2DLayeredHeight, maxTexture2DLayered[1], 32768)                                    \
+    X(MaxTexture2DLayeredLayers, maxTexture2DLayered[2], 2048)                                     \
+    X(MaxPersistingL2CacheSize, persistingL2CacheMaxSize, context_persisting_limit())              \
+    X(MaxAccessPolicyWindowSize, accessPolicyMaxWindowSize, context_window_limit())                \
+    X(MemoryPoolsSupported, memoryPoolsSupported, 1)                                               \
     X(PciBusId, pciBusID, device + 1)                                                              \
     X(AsyncEngineCount, asyncEngineCount, 3)                                                       \
     X(ConcurrentKernels, concurrentKernels, 1)                                                     \

@@ -198,12 +198,8 @@ void __cudaRegisterFatBinaryEnd(void **handle) {
     (void)handle;
 }
 
-// Called at exit.
 void __cudaUnregisterFatBinary(void **handle) {
     (void)handle;
-    call_lock();
-    context_abandon_output();
-    call_unlock();
 }
 
 // It also gets six arguments that are always -1 and null.

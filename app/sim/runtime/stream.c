@@ -1,5 +1,8 @@
 #include "sim/runtime/stream.h"
 
+#include "sim/runtime/claim.h"
+#include "sim/runtime/twins.h"
+
 enum {
     FIRST_HANDLE = 0x100, // above cudaStreamLegacy and cudaStreamPerThread
     GREATEST_PRIORITY = -5,
@@ -9,12 +12,12 @@ typedef struct {
     Context *context; // NULL once destroyed
     unsigned resets;
     Queue queue;
-    int priority;
+    StreamState state;
 } StreamRecord;
 
 // A handle is an index into this, so a stale or made-up one is easy to tell.
 static LIST(StreamRecord) records;
-static _Thread_local Queue per_thread_queue = {.order = ORDER_BLOCKING};
+static _Thread_local cudaStream_t own_streams[CONTEXT_MAX_DEVICES]; // cudaStreamPerThread
 
 static StreamRecord *record_of(cudaStream_t handle) {
     const size_t index = (uintptr_t)handle - FIRST_HANDLE;
@@ -24,24 +27,8 @@ static StreamRecord *record_of(cudaStream_t handle) {
     return live ? record : NULL;
 }
 
-bool stream_find(cudaStream_t handle, Stream *stream) {
-    Context *context = context_current();
-    StreamRecord *record = record_of(handle);
-    if (handle == NULL || handle == cudaStreamLegacy) {
-        *stream = (Stream){.context = context, .queue = &context->timeline.default_queue};
-    } else if (handle == cudaStreamPerThread) {
-        *stream = (Stream){.context = context, .queue = &per_thread_queue};
-    } else if (record != NULL) {
-        *stream = (Stream){record->context, &record->queue, record->priority};
-    } else {
-        return false;
-    }
-    return true;
-}
-
-double stream_add(Stream stream, Unit unit, double ms, double share) {
-    *call_work() = (SimWork){.ran = true, .device_ms = ms};
-    return timeline_add(&stream.context->timeline, stream.queue, unit, ms, share);
+int stream_priority(int wanted) {
+    return wanted > 0 ? 0 : wanted < GREATEST_PRIORITY ? GREATEST_PRIORITY : wanted;
 }
 
 static cudaError_t create(cudaStream_t *handle, unsigned flags, int priority) {
@@ -53,11 +40,74 @@ static cudaError_t create(cudaStream_t *handle, unsigned flags, int priority) {
         .context = context_current(),
         .resets = context_current()->resets,
         .queue.order = flags == cudaStreamNonBlocking ? ORDER_FREE : ORDER_BLOCKING,
-        .priority = priority > 0                   ? 0
-                    : priority < GREATEST_PRIORITY ? GREATEST_PRIORITY
-                                                   : priority,
+        .state.hints.priority = stream_priority(priority),
     };
     return cudaSuccess;
+}
+
+static Stream default_stream(Context *context) {
+    return (Stream){context, &context->timeline.default_queue, &context->default_stream};
+}
+
+bool stream_find(cudaStream_t handle, Stream *stream) {
+    Context *context = context_current();
+    if (handle == cudaStreamPerThread || (handle == NULL && twins_per_thread())) {
+        cudaStream_t *own = &own_streams[context->device];
+        if (record_of(*own) == NULL) {
+            create(own, cudaStreamDefault, 0);
+        }
+        handle = *own;
+    }
+    StreamRecord *record = record_of(handle);
+    if (record != NULL) {
+        *stream = (Stream){record->context, &record->queue, &record->state};
+    } else if (handle == NULL || handle == cudaStreamLegacy) {
+        *stream = default_stream(context);
+    } else {
+        return false;
+    }
+    return true;
+}
+
+Moment stream_end(Stream stream) {
+    Context *context = stream.context;
+    Backlog *backlog = &stream.state->backlog;
+    if (stream.queue->order != ORDER_FREE) {
+        backlog_merge(backlog, stream.queue->order == ORDER_DEFAULT
+                                   ? &context->blocking_work
+                                   : &context->default_stream.backlog);
+    }
+    return (Moment){timeline_ready(&context->timeline, stream.queue), backlog};
+}
+
+// Whoever waits for the device or for the default stream now waits for this too.
+static void publish(Stream stream) {
+    const Backlog *backlog = stream_end(stream).backlog;
+    backlog_merge(&stream.context->all_work, backlog);
+    if (stream.queue->order == ORDER_BLOCKING) {
+        backlog_merge(&stream.context->blocking_work, backlog);
+    }
+}
+
+void stream_hold(Stream stream, Moment moment) {
+    timeline_hold(&stream.context->timeline, stream.queue, moment.time_ms);
+    backlog_merge(&stream.state->backlog, moment.backlog);
+    publish(stream);
+}
+
+void stream_follow(Stream stream, int device) {
+    if (device != stream.context->device) {
+        stream_hold(stream, stream_end(default_stream(context_of(device))));
+    }
+}
+
+Ticket stream_add(Stream stream, Unit unit, double ms, double share) {
+    *call_work() = (SimWork){.ran = true, .device_ms = ms};
+    timeline_add(&stream.context->timeline, stream.queue, unit, ms, share);
+    const Ticket ticket = order_issue(&stream.state->number);
+    backlog_add(&stream.state->backlog, ticket);
+    publish(stream);
+    return ticket;
 }
 
 cudaError_t cudaStreamCreate(cudaStream_t *pStream) {
@@ -78,6 +128,7 @@ static cudaError_t destroy(cudaStream_t handle) {
         return cudaErrorInvalidResourceHandle;
     }
     record->context = NULL;
+    backlog_free(&record->state.backlog);
     return cudaSuccess;
 }
 
@@ -95,20 +146,8 @@ cudaError_t cudaDeviceGetStreamPriorityRange(int *leastPriority, int *greatestPr
     return cudaSuccess;
 }
 
-cudaError_t cudaStreamGetFlags(cudaStream_t hStream, unsigned *flags) {
-    Stream found;
-    return STREAM_CALL(hStream, found,
-                       ANSWER(flags, found.queue->order == ORDER_FREE ? cudaStreamNonBlocking
-                                                                      : cudaStreamDefault));
-}
-
-cudaError_t cudaStreamGetPriority(cudaStream_t hStream, int *priority) {
-    Stream found;
-    return STREAM_CALL(hStream, found, ANSWER(priority, found.priority));
-}
-
 cudaError_t stream_finish(Stream stream) {
-    return context_wait(stream.context, timeline_ready(&stream.context->timeline, stream.queue));
+    return context_wait(stream.context, stream_end(stream));
 }
 
 cudaError_t cudaStreamSynchronize(cudaStream_t stream) {
@@ -118,18 +157,22 @@ cudaError_t cudaStreamSynchronize(cudaStream_t stream) {
 
 cudaError_t cudaStreamQuery(cudaStream_t stream) {
     Stream found;
-    return STREAM_CALL(
-        stream, found,
-        context_poll(found.context, timeline_ready(&found.context->timeline, found.queue)));
+    return STREAM_CALL(stream, found, context_poll(found.context, stream_end(found)));
 }
 
-// The work before a callback is done already, so it runs at once, and the host's clock stands.
+// The work before a callback is done already, so it runs at once, and the host's clock stands. It
+// may tell the rest of the host so, which is as good as a wait.
+static cudaError_t reach_callback(Stream stream) {
+    claims_lift();
+    return context_wait(stream.context, (Moment){0, stream_end(stream).backlog});
+}
+
 static cudaError_t call_back(Stream stream, cudaStream_t handle, cudaStreamCallback_t callback,
                              void *data) {
     if (callback == NULL) {
         return cudaErrorInvalidValue;
     }
-    callback(handle, context_wait(stream.context, 0), data);
+    callback(handle, reach_callback(stream), data);
     return cudaSuccess;
 }
 
@@ -146,7 +189,7 @@ static cudaError_t call_host(Stream stream, cudaHostFn_t function, void *data) {
     if (function == NULL) {
         return cudaErrorInvalidValue;
     }
-    if (context_wait(stream.context, 0) == cudaSuccess) {
+    if (reach_callback(stream) == cudaSuccess) {
         function(data);
     }
     return cudaSuccess;

@@ -7,14 +7,23 @@
 typedef struct {
     Context *context;
     Queue *queue;
-    int priority;
+    StreamState *state;
 } Stream;
 
 // False if the handle names no stream, or one that was destroyed.
 bool stream_find(cudaStream_t handle, Stream *stream);
 
+// The nearest priority that a stream can have.
+int stream_priority(int wanted);
+
+// The end of the stream's work so far. It holds until the stream is given more.
+Moment stream_end(Stream stream);
+// Makes the stream's later work wait until then.
+void stream_hold(Stream stream, Moment moment);
+// Makes it wait for the default stream of this device, if that is another than its own.
+void stream_follow(Stream stream, int device);
 // Gives the stream work, as timeline_add does, and keeps a record of it for the tracer.
-double stream_add(Stream stream, Unit unit, double ms, double share);
+Ticket stream_add(Stream stream, Unit unit, double ms, double share);
 // The host waits for the stream's work.
 cudaError_t stream_finish(Stream stream);
 

@@ -29,6 +29,11 @@ void timeline_spend(double ms) {
     in_calls_ms += ms;
 }
 
+void timeline_sleep(double ms) {
+    outside_ms += ms;
+    idle_mark_wall_ms += idle_mark_wall_ms > 0 ? ms : 0; // or the next event would count it again
+}
+
 void timeline_wait(double time_ms) {
     const double left = time_ms - timeline_now();
     timeline_spend(left > 0 ? left + wake_ms : ask_ms);

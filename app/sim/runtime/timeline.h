@@ -39,6 +39,8 @@ double timeline_now(void);
 // The part of it that was spent in the runtime's calls.
 double timeline_in_calls(void);
 void timeline_spend(double ms);
+// The program has slept.
+void timeline_sleep(double ms);
 // The host sleeps until then.
 void timeline_wait(double time_ms);
 // Whether that time has come. Asking moves the host towards it, so a polling loop ends.

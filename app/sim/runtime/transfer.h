@@ -3,12 +3,14 @@
 
 #include "sim/runtime/call.h"
 
-// `height` rows of `width` bytes, each a pitch after the last. A plain copy is one row.
+// `depth` slices of `height` rows of `width` bytes. A row starts a pitch after the last, and a
+// slice a slice pitch. A plain copy is one row.
 typedef struct {
     void *destination;
     const void *source; // a copy only, as are the source's pitch and the kind
     size_t destination_pitch, source_pitch;
-    size_t width, height;
+    size_t destination_slice_pitch, source_slice_pitch;
+    size_t width, height, depth;
     enum cudaMemcpyKind kind;
     cudaStream_t stream;
     bool async; // one of the ...Async calls

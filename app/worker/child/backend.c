@@ -1,18 +1,18 @@
 #include "worker/child/backend.h"
 
 #include <dlfcn.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "base/clock.h"
 #include "base/paths.h"
 #include "report/types.h"
 #include "worker/build/products.h"
+#include "worker/child/blocks.h"
 #include "worker/child/cupti.h"
 #include "worker/child/lines.h"
 #include "worker/child/quiet.h"
+#include "worker/child/refusal.h"
 #include "worker/child/trace.h"
 #include "worker/machine/machine.h"
 
@@ -25,17 +25,10 @@ static struct {
     KernelInfos kernels;
 } backend;
 
-void backend_refuse(const char *name, Place place) {
-    event_finding("unsupported", place,
-                  "The simulator does not implement %s. Run this program on a real GPU.", name);
-}
-
 void *backend_function(const char *name) {
     void *function = dlsym(backend.library, name);
     if (function == NULL) {
-        backend_refuse(name, lines_here(NULL));
-        fflush(NULL);
-        _exit(EXIT_FAILURE);
+        refusal_end_run(name, lines_here());
     }
     return function;
 }
@@ -89,6 +82,10 @@ static Origin locate(bool allocating) {
     return (Origin){place.file, place.line, allocating ? lines_next_pointer(place) : NULL};
 }
 
+static Mention mention(Origin origin, const char *word) {
+    return lines_mention((Place){origin.file, origin.line}, word);
+}
+
 // The toolkit no longer compiles for this model, so the code for its oldest one stands in.
 static void retarget(char *ptx, int architecture) {
     static const char directive[] = "\n.target sm_";
@@ -132,6 +129,8 @@ bool backend_prepare(const Request *request, const char *folder, Error *error) {
         .focus = request->focus,
         .on_closeup = relay_closeup,
         .locate = locate,
+        .mention = mention,
+        .find_host_block = blocks_find,
     };
     return backend.simulator->start(&backend.config, error);
 }

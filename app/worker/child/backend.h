@@ -34,6 +34,3 @@ void backend_paint(void *device_address, int value, size_t bytes);
 // Waits for the device, and says whether a kernel has faulted. Output that the program itself never
 // waited for is lost, as it would be at exit.
 bool backend_settle(void);
-
-// Reports a function that the simulator lacks.
-void backend_refuse(const char *name, Place place);

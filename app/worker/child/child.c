@@ -20,6 +20,8 @@
 #include "worker/child/lines.h"
 #include "worker/child/names.h"
 #include "worker/child/quiet.h"
+#include "worker/child/refusal.h"
+#include "worker/child/system.h"
 #include "worker/child/timing.h"
 #include "worker/child/trace.h"
 #include "worker/machine/load.h"
@@ -77,6 +79,12 @@ void child_exit(int status) {
     exit(status);
 }
 
+// It is registered before the program is loaded, so it runs after the program's destructors.
+static void finish_simulation(int status, void *unused) {
+    (void)unused;
+    backend_simulator()->finish(status == EXIT_SUCCESS);
+}
+
 // Puts the device back as a new process would find it. False if it has faulted.
 static bool tidy_gpu(const ChildPlan *plan) {
     if (REAL(cudaDeviceSynchronize)() != cudaSuccess) {
@@ -112,6 +120,9 @@ static bool run_lesson(const ChildPlan *plan, void (*driver)(void), const Reques
     harness_run(driver, request, 0);
     in_first_round = false;
     trace_finish();
+    if (plan->device.simulated) {
+        backend_simulator()->finish(true);
+    }
     const bool warm_gpu = !plan->device.simulated && !plan->cold && !trace_saw_reset();
     if (warm_gpu) {
         repeat_on_gpu(plan, driver, request, clock_ms() - start);
@@ -145,26 +156,36 @@ static _Noreturn void run_program(int (*entry)(int, char **, char **), const Req
 
 // What a linker would have said, since the code is linked only now.
 static _Noreturn void fail_to_link(const char *mangled) {
-    char *name = names_demangle(mangled);
-    const bool is_cuda = strncmp(mangled, "cu", 2) == 0 || strncmp(mangled, "__cuda", 6) == 0;
-    if (is_cuda && backend_simulator() != NULL) {
-        backend_refuse(name, NO_PLACE);
-    } else {
-        event_send("unlinked", schema_text(name));
+    if (backend_simulator() != NULL && refusal_applies(mangled)) {
+        refusal_end_run(mangled, NO_PLACE);
     }
+    event_send("unlinked", schema_text(names_demangle(mangled)));
     _exit(EXIT_FAILURE);
 }
 
-static void *load_code(const char *path) {
+// The function whose absence the loader's message is about, or NULL. The caller frees it.
+static char *missing_function(const char *reason) {
     static const char missing[] = "undefined symbol: ";
+    const char *name = strstr(reason, missing);
+    return name != NULL ? mem_strdup(name + strlen(missing)) : NULL;
+}
+
+static void *load_code(const char *path) {
     void *library = dlopen(path, RTLD_NOW);
     if (library != NULL) {
         return library;
     }
-    const char *reason = dlerror();
-    const char *name = strstr(reason, missing);
+    char *reason = mem_strdup(dlerror());
+    char *name = missing_function(reason);
+    // What the simulator lacks is refused when it is called, which gives its line.
+    if (name != NULL && backend_simulator() != NULL && refusal_applies(name) &&
+        (library = dlopen(path, RTLD_LAZY)) != NULL) {
+        free(name);
+        free(reason);
+        return library;
+    }
     if (name != NULL) {
-        fail_to_link(mem_strdup(name + strlen(missing)));
+        fail_to_link(name);
     }
     Error error;
     error_format(&error, STATUS_ENVIRONMENT, "the compiled code does not load: %s", reason);
@@ -189,8 +210,15 @@ static bool run_job(const ChildPlan *plan, const Job *job) {
     if (request->folder != NULL && chdir(request->folder) != 0) {
         event_note("The working folder does not exist where the program ran.");
     }
+    if (plan->device.simulated) {
+        on_exit(finish_simulation, NULL);
+    }
+    lines_open(path, request);
     void *library = load_code(path);
-    lines_open(library, path, request);
+    if (plan->device.simulated) {
+        refusal_arm(library);
+        system_watch(library, request->checks);
+    }
     free(path);
     const char *name = request->is_lesson ? "lesson_main" : "main";
     void *entry = dlsym(library, name);

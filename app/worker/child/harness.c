@@ -6,7 +6,7 @@
 #include <sys/mman.h>
 
 #include "base/clock.h"
-#include "base/file.h"
+#include "base/headroom.h"
 #include "base/number.h"
 #include "lesson.h"
 #include "report/types.h"
@@ -67,26 +67,13 @@ int lesson_knob(const char *name) {
     event_fail(&error);
 }
 
-// Linux grants more memory than it has, and kills a process later. So ask first.
-static uint64_t available_bytes(void) {
-    static const char key[] = "MemAvailable:";
-    Buffer text = {0};
-    Error ignored;
-    file_read("/proc/meminfo", SIZE_MAX, &text, &ignored);
-    const char *figure = strstr(buffer_text(&text), key);
-    const uint64_t bytes =
-        figure != NULL ? strtoull(figure + strlen(key), NULL, 10) << 10 : UINT64_MAX;
-    buffer_free(&text);
-    return bytes;
-}
-
 static void *take_block(size_t count, size_t size) {
     size_t bytes = 0;
     void *block = NULL;
     if (__builtin_mul_overflow(count, size, &bytes)) {
         bytes = SIZE_MAX;
     }
-    if ((bytes > UNCHECKED_BYTES && bytes > available_bytes() / 4 * 3) ||
+    if ((bytes > UNCHECKED_BYTES && bytes > headroom_bytes(UINT64_MAX)) ||
         posix_memalign(&block, bytes >= HUGE_PAGE ? HUGE_PAGE : ALIGNMENT, bytes + 1) != 0) {
         Error error;
         error_format(&error, STATUS_ENVIRONMENT,

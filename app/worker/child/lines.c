@@ -36,16 +36,15 @@ static pthread_mutex_t lock = PTHREAD_RECURSIVE_MUTEX_INITIALIZER_NP; // libdw h
 static struct {
     int file;
     Dwarf *dwarf;
-    uintptr_t base; // where the library is loaded
+    char *path;
     const Request *request;
     Shifts shifts;
     Site sites[REMEMBERED_SITES]; // by address, so that a call in a loop is looked up once
     LIST(AllocatingLine) allocating;
 } code;
 
-void lines_open(void *library, const char *path, const Request *request) {
-    const struct link_map *map = NULL;
-    code.base = dlinfo(library, RTLD_DI_LINKMAP, &map) == 0 ? map->l_addr : 0;
+void lines_open(const char *path, const Request *request) {
+    code.path = mem_strdup(path);
     code.request = request;
     code.shifts = shifts_read(path);
     code.file = open(path, O_RDONLY | O_CLOEXEC);
@@ -58,12 +57,13 @@ void lines_open(void *library, const char *path, const Request *request) {
         size_t count = 0;
         dwarf_getsrclines(&unit, &rows, &count);
     }
-    lines_here(NULL);
+    lines_here();
 }
 
 void lines_close(void) {
     dwarf_end(code.dwarf);
     close(code.file);
+    free(code.path);
     LIST_EACH (line, &code.allocating) {
         strings_free(&line->names);
     }
@@ -115,8 +115,19 @@ static Place place_of(Dwarf_Addr address) {
     return place;
 }
 
+static Place remembered_place(uintptr_t address) {
+    Site *site = &code.sites[address % REMEMBERED_SITES];
+    if (site->address != address) {
+        Dl_info info;
+        const struct link_map *map = NULL;
+        const bool ours = dladdr1((void *)address, &info, (void **)&map, RTLD_DL_LINKMAP) != 0 &&
+                          strcmp(map->l_name, code.path) == 0;
+        *site = (Site){address, ours ? place_of(address - map->l_addr) : NO_PLACE};
+    }
+    return site->place;
+}
+
 typedef struct {
-    const void *fault;
     int frames;
     Place place;
 } Walk;
@@ -124,25 +135,41 @@ typedef struct {
 static _Unwind_Reason_Code visit_frame(struct _Unwind_Context *frame, void *data) {
     Walk *walk = data;
     // A return address is just past its call, which may be on the next line.
-    uintptr_t address = _Unwind_GetIP(frame);
-    address -= address == (uintptr_t)walk->fault ? 0 : 1;
-    Site *site = &code.sites[address % REMEMBERED_SITES];
-    if (site->address != address) {
-        *site = (Site){address, place_of(address - code.base)};
-    }
-    walk->place = site->place;
+    int interrupted = 0;
+    const uintptr_t address = _Unwind_GetIPInfo(frame, &interrupted);
+    walk->place = remembered_place(address - (interrupted ? 0 : 1));
     return walk->place.line == 0 && ++walk->frames < MAX_FRAMES ? _URC_NO_REASON
                                                                 : _URC_END_OF_STACK;
 }
 
-Place lines_here(const void *fault) {
-    Walk walk = {.fault = fault, .place = NO_PLACE};
+Place lines_here(void) {
+    Walk walk = {.place = NO_PLACE};
     pthread_mutex_lock(&lock);
     if (code.dwarf != NULL) {
         _Unwind_Backtrace(visit_frame, &walk);
     }
     pthread_mutex_unlock(&lock);
     return walk.place;
+}
+
+Place lines_of_caller(const void *address) {
+    pthread_mutex_lock(&lock);
+    const Place place = code.dwarf != NULL ? remembered_place((uintptr_t)address - 1) : NO_PLACE;
+    pthread_mutex_unlock(&lock);
+    return place;
+}
+
+static const char *text_at(Place place) {
+    for (size_t i = 0; code.request != NULL && i < code.request->sources.count; i++) {
+        if (code.request->sources.items[i].path == place.file) {
+            return code.request->sources.items[i].text;
+        }
+    }
+    return "";
+}
+
+Mention lines_mention(Place place, const char *word) {
+    return spelling_mention(text_at(place), place.line, word);
 }
 
 static AllocatingLine *allocating_line(Place place) {
@@ -153,11 +180,7 @@ static AllocatingLine *allocating_line(Place place) {
     }
     AllocatingLine *line = LIST_PUSH(&code.allocating);
     line->place = place;
-    LIST_EACH (source, &code.request->sources) {
-        if (source->path == place.file) {
-            spelling_of_pointers(source->text, place.line, &line->names);
-        }
-    }
+    spelling_of_pointers(text_at(place), place.line, &line->names);
     return line;
 }
 

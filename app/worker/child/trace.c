@@ -103,7 +103,7 @@ uint64_t trace_launch_count(void) {
 }
 
 Place trace_place(void) {
-    return launch_place.line > 0 ? launch_place : lines_here(NULL);
+    return launch_place.line > 0 ? launch_place : lines_here();
 }
 
 static bool is_reporting(void) {
@@ -111,7 +111,7 @@ static bool is_reporting(void) {
 }
 
 void trace_expect_launch(void) {
-    launch_place = is_reporting() ? lines_here(NULL) : NO_PLACE;
+    launch_place = is_reporting() ? lines_here() : NO_PLACE;
 }
 
 static bool gives_device_work(CallKind kind) {

@@ -1,0 +1,5 @@
+if(CUDATUTOR_SIMULATOR)
+  add_library(host_rig STATIC rig.c ${PROJECT_SOURCE_DIR}/app/worker/child/spelling.c)
+  target_link_libraries(host_rig PUBLIC test_support lab)
+  add_tests(host_rig)
+endif()
