@@ -14,13 +14,22 @@ static double sectors(const Counters *counted) {
     return (double)counted->global_load_sectors + (double)counted->global_store_sectors;
 }
 
-static double requests(const Counters *counted) {
-    return (double)counted->global_load_requests + (double)counted->global_store_requests;
+// The loads of a line, or its stores.
+typedef struct {
+    double requests, sectors, needed;
+} Side;
+
+static Side side_of(uint64_t requests, uint64_t touched, uint64_t bytes) {
+    return (Side){(double)requests, (double)touched,
+                  fmax((double)requests, (double)bytes / TRAFFIC_SECTOR_BYTES)};
 }
 
-static double sectors_needed(const Counters *counted) {
-    const double bytes = (double)counted->global_load_bytes + (double)counted->global_store_bytes;
-    return fmax(requests(counted), bytes / TRAFFIC_SECTOR_BYTES);
+static Side worse_side(const Counters *counted) {
+    const Side loads = side_of(counted->global_load_requests, counted->global_load_sectors,
+                               counted->global_load_bytes);
+    const Side stores = side_of(counted->global_store_requests, counted->global_store_sectors,
+                                counted->global_store_bytes);
+    return loads.sectors - loads.needed >= stores.sectors - stores.needed ? loads : stores;
 }
 
 static double traffic(const Counters *counted) {
@@ -69,18 +78,17 @@ static double atomics(const Counters *counted) {
 
 // Each of these appends a habit of a line, with its cure, and says whether the line has it.
 static bool scatters(const Scene *scene, const Counters *counted, Buffer *words) {
+    const Side side = worse_side(counted);
     // A row that starts inside a sector touches one more, which is not scattering.
-    if (sectors(counted) < WASTEFUL * sectors_needed(counted) ||
-        sectors(counted) <= sectors_needed(counted) + requests(counted)) {
+    if (side.sectors < WASTEFUL * side.needed || side.sectors <= side.needed + side.requests) {
         return false;
     }
     if (words_known(scene, "sector")) {
-        buffer_addf(words, " is scattered, with %.1f sectors a request where %.1f would do.",
-                    sectors(counted) / requests(counted),
-                    sectors_needed(counted) / requests(counted));
+        buffer_addf(words, " is scattered, with %.3g sectors a request where %.3g would do.",
+                    side.sectors / side.requests, side.needed / side.requests);
     } else {
         buffer_addf(words, " is scattered, and touches %s as much as it needs.",
-                    words_ratio(sectors(counted) / sectors_needed(counted)).text);
+                    words_ratio(side.sectors / side.needed).text);
     }
     buffer_add(words, " Give neighbouring threads neighbouring elements.");
     return true;
@@ -138,7 +146,7 @@ static const struct {
     [BOUND_DISPATCH] = {NULL, "Handing out so many blocks", NULL, NULL, NULL,
                         "Try larger blocks, or more elements for each thread."},
     [BOUND_LATENCY] = {NULL, "Waiting for memory", NULL, traffic, scatters,
-                       "Try more threads, or more loads at once in each."},
+                       "Try several elements for each thread, so that its loads overlap."},
     [BOUND_ISSUE] = {NULL, "The number of instructions", NULL, instructions, diverges,
                      "Try doing less there for each element."},
     [BOUND_FLOAT] = {NULL, "Float arithmetic", NULL, floats, NULL,

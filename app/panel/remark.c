@@ -7,7 +7,8 @@
 #include "panel/words.h"
 
 enum {
-    INDENT = 2
+    INDENT = 2,
+    LEAST_MESSAGE_ROWS = 3,
 };
 
 const Finding *remark_gravest(const Report *report) {
@@ -157,11 +158,19 @@ void remark_draw_fault(const Canvas *canvas, const char *label, const char *file
     quote_draw(canvas, file, line, CANVAS_LABEL);
 }
 
-void remark_draw_brief(const Canvas *canvas, const char *label, const Finding *finding) {
-    remark_draw_fault(canvas, label, finding->file, finding->line, finding->message);
+void remark_draw_brief(const Canvas *canvas, const char *label, const Finding *finding, int rows) {
+    Text quotes = {0};
+    const Canvas below = canvas_open(canvas->scene, canvas->width, 1, &quotes);
+    quote_draw(&below, finding->file, finding->line, CANVAS_LABEL);
     if (remark_is_of_two_lines(finding)) {
-        quote_draw(canvas, finding->other_file, finding->other_line, CANVAS_LABEL);
+        quote_draw(&below, finding->other_file, finding->other_line, CANVAS_LABEL);
     }
+    const int top = canvas_rows(canvas);
+    Line paragraph = {0};
+    add_fault(canvas->scene, finding->file, finding->line, finding->message, &paragraph);
+    canvas_wrap(canvas, label, &paragraph);
+    canvas_cut(canvas, top + canvas_max(rows - (int)quotes.count, LEAST_MESSAGE_ROWS));
+    text_take(canvas->out, &quotes);
 }
 
 void remark_draw_rest(const Canvas *canvas, const Finding *finding) {

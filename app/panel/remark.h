@@ -12,8 +12,10 @@ typedef enum {
 void remark_draw(const Canvas *canvas, const Finding *finding, RemarkForm form);
 // All of the report's, the errors first.
 void remark_draw_all(const Canvas *canvas, RemarkForm form);
-// For the summary: the message and its lines in labelled rows, and the rest where there is room.
-void remark_draw_brief(const Canvas *canvas, const char *label, const Finding *finding);
+// For the summary: the message and its lines in labelled rows. A long message is cut, so that the
+// lines still show within `rows`.
+void remark_draw_brief(const Canvas *canvas, const char *label, const Finding *finding, int rows);
+// What that leaves out.
 void remark_draw_rest(const Canvas *canvas, const Finding *finding);
 // A message and the line that it is about, in labelled rows.
 void remark_draw_fault(const Canvas *canvas, const char *label, const char *file, int line,

@@ -222,7 +222,7 @@ static void draw_step(const Canvas *canvas, size_t index) {
         draw_memory(canvas, &stop, (int)text.count);
     } else if (verdict_has_run(canvas)) {
         canvas_say(canvas, NULL, STYLE_WARNING, "The run did not get to the end of this step.");
-        verdict_causes(canvas);
+        verdict_causes(canvas, canvas_room(canvas));
     }
     canvas_gap(canvas);
     text_take(canvas->out, &text);

@@ -61,12 +61,11 @@ static void draw_result(const Canvas *canvas, int rows) {
 }
 
 static void draw_cause(const Canvas *canvas, int rows) {
-    (void)rows;
-    verdict_causes(canvas);
+    verdict_causes(canvas, rows);
     const Finding *warning =
         verdict_is_sound(canvas->report) ? remark_gravest(canvas->report) : NULL;
     if (warning != NULL) {
-        remark_draw_brief(canvas, "Warning", warning);
+        remark_draw_brief(canvas, "Warning", warning, rows);
     }
 }
 
@@ -184,6 +183,12 @@ typedef struct {
     bool only_if_printing; // the lesson is about what it prints
 } Bid;
 
+// With an error finding, speed can wait.
+static const Bid urgent[] = {
+    {SECTION_RESULT, 1, false}, {SECTION_CAUSE, 2, false}, {SECTION_HELD_BACK, 1, false},
+    {SECTION_OUTPUT, 1, true},  {SECTION_CAUSE, 6, false},
+};
+
 // These come before blank lines between the groups, and the extras after.
 static const Bid essentials[] = {
     {SECTION_RESULT, 1, false}, {SECTION_CAUSE, 2, false},     {SECTION_HELD_BACK, 1, false},
@@ -246,6 +251,10 @@ static Plan make_plan(const Canvas *canvas) {
                              strcmp(lesson->panel, panels[PANEL_OUTPUT].name) == 0};
     for (Section section = 0; section < SECTION_COUNT; section++) {
         plan.wanted[section] = rows_wanted(canvas, section);
+    }
+    const Finding *finding = verdict_exists(canvas->report) ? remark_gravest(canvas->report) : NULL;
+    if (finding != NULL && finding->severity == SEVERITY_ERROR) {
+        grant(&plan, urgent, COUNT_OF(urgent));
     }
     grant(&plan, essentials, COUNT_OF(essentials));
     grant_spacing(&plan, canvas);

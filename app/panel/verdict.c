@@ -202,7 +202,7 @@ void panel_explanations(const Scene *scene, Strings *sentences) {
     }
 }
 
-void verdict_causes(const Canvas *canvas) {
+void verdict_causes(const Canvas *canvas, int rows) {
     const Report *report = canvas->report;
     if (report == NULL) {
         return;
@@ -219,7 +219,7 @@ void verdict_causes(const Canvas *canvas) {
         remark_draw_fault(canvas, "Cause", diagnostic.file, diagnostic.line, diagnostic.message);
         diagnostic_free(&diagnostic);
     } else if (error != NULL) {
-        remark_draw_brief(canvas, "Cause", error);
+        remark_draw_brief(canvas, "Cause", error, rows);
     }
     Strings sentences = {0};
     panel_explanations(canvas->scene, &sentences);
@@ -247,7 +247,7 @@ void verdict_result(const Canvas *canvas) {
 
 void verdict_failure(const Canvas *canvas) {
     verdict_result(canvas);
-    verdict_causes(canvas);
+    verdict_causes(canvas, INT16_MAX);
 }
 
 bool verdict_has_run(const Canvas *canvas) {

@@ -21,8 +21,9 @@ Label verdict_element(const Comparison *comparison, uint64_t index);
 void verdict_result(const Canvas *canvas);
 // Draws the headline, and then the causes.
 void verdict_failure(const Canvas *canvas);
-// Draws the reasons for a failure, the most telling first; nothing if there are none.
-void verdict_causes(const Canvas *canvas);
+// Draws the reasons for a failure, the most telling first; nothing if there are none. A finding
+// keeps to about `rows`.
+void verdict_causes(const Canvas *canvas, int rows);
 // Says that the run was kept off the GPU, if it was.
 void verdict_held_back(const Canvas *canvas);
 

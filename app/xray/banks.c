@@ -89,6 +89,13 @@ static void add_cell(const Queues *queues, const Bank *bank, int pass, bool is_l
     }
 }
 
+// The banks are drawn in bands of `across`. Idle ones are squeezed if that saves a band.
+typedef struct {
+    int across;
+    int busy_column, idle_column;
+    int passes; // the most rows that a band may have below its heading
+} Bands;
+
 static int band_depth(const Queues *queues, int first, int across) {
     int depth = 1;
     for (int bank = first; bank < first + across; bank++) {
@@ -97,58 +104,78 @@ static int band_depth(const Queues *queues, int first, int across) {
     return depth;
 }
 
-static void draw_band(const Canvas *canvas, const Queues *queues, int first, int across, int most) {
-    const int column = LABELS + across * WIDE_COLUMN <= canvas->width ? WIDE_COLUMN : NARROW_COLUMN;
-    const int depth = band_depth(queues, first, across);
-    const int passes = canvas_min(depth, most);
-    Line *heading = text_line(canvas->out);
-    line_add(heading, STYLE_LABEL, "bank");
-    for (int i = 0; i < across; i++) {
-        canvas_align(heading, LABELS + (i + 1) * column, STYLE_LABEL,
-                     words_label("%d", first + i).text);
-    }
-    for (int pass = 0; pass < passes; pass++) {
+static void draw_band(const Canvas *canvas, const Queues *queues, int first, Bands bands) {
+    const int depth = band_depth(queues, first, bands.across);
+    const int passes = canvas_min(depth, bands.passes);
+    for (int pass = -1; pass < passes; pass++) {
         const bool is_last = pass + 1 == passes;
         Line *line = text_line(canvas->out);
-        line_add(line, STYLE_PLAIN,
-                 is_last && depth > passes ? "later" : words_label("pass %d", pass + 1).text);
-        for (int i = 0; i < across; i++) {
-            add_cell(queues, &queues->banks[first + i], pass, is_last, LABELS + (i + 1) * column,
-                     line);
+        line_add(line, STYLE_LABEL,
+                 pass < 0                    ? "bank"
+                 : is_last && depth > passes ? "later"
+                                             : words_label("pass %d", pass + 1).text);
+        int end = LABELS;
+        for (int number = first; number < first + bands.across; number++) {
+            const Bank *bank = &queues->banks[number];
+            const int column = bank->count > 0 ? bands.busy_column : bands.idle_column;
+            end += column;
+            if (pass >= 0) {
+                add_cell(queues, bank, pass, is_last, end, line);
+            } else if (column >= NARROW_COLUMN) {
+                canvas_align(line, end, STYLE_LABEL, words_label("%d", number).text);
+            }
         }
     }
 }
 
-static int rows_needed(const Queues *queues, int across, int most) {
+static int rows_needed(const Queues *queues, Bands bands) {
     int rows = 0;
-    for (int first = 0; first < BANKS; first += across) {
-        rows += 1 + canvas_min(band_depth(queues, first, across), most);
+    for (int first = 0; first < BANKS; first += bands.across) {
+        rows += 1 + canvas_min(band_depth(queues, first, bands.across), bands.passes);
     }
     return rows;
+}
+
+static Bands plan_bands(const Canvas *canvas, const Queues *queues) {
+    static const Bands choices[] = {
+        {32, 4, 4, 0}, {32, 3, 3, 0}, {32, 4, 2, 0}, {32, 4, 1, 0},
+        {32, 3, 1, 0}, {16, 4, 4, 0}, {16, 3, 3, 0}, {8, 4, 4, 0},
+    };
+    int busy = 0;
+    for (int bank = 0; bank < BANKS; bank++) {
+        busy += queues->banks[bank].count > 0;
+    }
+    Bands bands = {0};
+    for (size_t i = 0; i < COUNT_OF(choices); i++) {
+        bands = choices[i];
+        const int wide = canvas_min(busy, bands.across);
+        if (LABELS + wide * bands.busy_column + (bands.across - wide) * bands.idle_column <=
+            canvas->width) {
+            break;
+        }
+    }
+    bands.passes = canvas_max(queues->depth, 1);
+    while (bands.passes > 2 && rows_needed(queues, bands) >= canvas_room(canvas)) {
+        bands.passes--;
+    }
+    return bands;
 }
 
 void banks_draw(const Canvas *canvas, const Array *array, const Touch *touch) {
     Queues queues = {0};
     gather(array, touch, &queues);
     draw_verdict(canvas, &queues, touch);
-    int across = BANKS;
-    while (across > 1 && LABELS + across * NARROW_COLUMN > canvas->width) {
-        across /= 2;
-    }
-    int most = queues.depth;
-    while (most > 2 && rows_needed(&queues, across, most) >= canvas_room(canvas)) {
-        most--;
-    }
-    if (canvas_room(canvas) > rows_needed(&queues, across, most) + 2) {
+    const Bands bands = plan_bands(canvas, &queues);
+    if (canvas_room(canvas) > rows_needed(&queues, bands) + 2) {
         text_line(canvas->out);
     }
-    for (int first = 0; first < BANKS; first += across) {
-        draw_band(canvas, &queues, first, across, canvas_max(most, 1));
+    for (int first = 0; first < BANKS; first += bands.across) {
+        draw_band(canvas, &queues, first, bands);
     }
     if (canvas_room(canvas) > 0) {
         Line *legend = text_line(canvas->out);
-        line_add(legend, STYLE_DIM, "Under each bank: the lanes that it serves.");
-        canvas_offer(canvas, legend, STYLE_DIM, "%s",
-                     queues.shared ? " * with others, on the same word" : "");
+        line_addf(legend, STYLE_DIM, "Under each bank is the lane it serves; %s is an idle bank.",
+                  glyphs()->empty);
+        canvas_offer(canvas, legend, STYLE_DIM, "%s", queues.shared ? " * Several lanes." : "");
     }
 }

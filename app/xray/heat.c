@@ -12,7 +12,7 @@ enum {
     WIDE_BAR = 12,
     WIDE = 100,
     DETAIL_ROWS = 2,
-    FINDING_ROWS = 4,
+    FINDING_ROWS = 3,
     LEAST_CODE_ROWS = 7, // before the sentence on the limit gets any
 };
 
@@ -122,7 +122,7 @@ void heat_draw(Subject *subject, const Canvas *canvas) {
     if (canvas_room(canvas) - detail - (int)limit.count < LEAST_CODE_ROWS) {
         text_free(&limit);
     }
-    const Margin margin = {bar + 2 * FIGURE_COLUMNS + 1, wide ? add_wide_heat : add_narrow_heat};
+    const Margin margin = {bar + 2 * FIGURE_COLUMNS + 2, wide ? add_wide_heat : add_narrow_heat};
     sheet_draw(subject, canvas, margin,
                canvas_max(canvas_room(canvas) - detail - (int)limit.count, 3));
     const int below = canvas_rows(canvas);

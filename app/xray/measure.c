@@ -79,7 +79,7 @@ static Figures sector_figures(const Counters *counters) {
 static void describe_side(const char *side, uint64_t requests, uint64_t touched, uint64_t asked,
                           Buffer *words) {
     if (requests > 0) {
-        buffer_addf(words, "%s%s: %s, %.1f sectors each, %s used.", words->length > 0 ? " " : "",
+        buffer_addf(words, "%s%s: %s, %.3g sectors each, %s used.", words->length > 0 ? " " : "",
                     side, words_count(requests, "request").text, ratio(touched, requests),
                     words_percent(used_share(asked, touched)).text);
     }

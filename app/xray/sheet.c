@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "base/file.h"
-#include "page/excerpt.h"
+#include "page/listing.h"
 #include "panel/quote.h"
 #include "panel/remark.h"
 #include "text/glyphs.h"
@@ -13,14 +13,16 @@ enum {
     REACH = 12, // lines that are shown on each side of a counted one, within its function
     MARKS = 2,  // columns: a finding's mark, and the cursor
     LEAST_CODE = 16,
+    DEEPEST_INDENT = 12, // once the code has to be squeezed
 };
 
 typedef struct {
     const Subject *subject;
     Margin margin;
-    int width; // of the code
+    int width;
     Text rows;
     int chosen; // the row of the cursor
+    int other;  // the row of the other line of its finding, or -1
 } Sheet;
 
 static bool starts_function(const Listing *listing, size_t line) {
@@ -54,74 +56,105 @@ static Range surroundings(const Listing *listing, const Stop *stop) {
     return lines;
 }
 
-static void add_marks(const Sheet *sheet, const Stop *stop, Line *row) {
-    const bool chosen = stop == sheet->subject->stop;
-    if (stop->counters != NULL && sheet->margin.add != NULL) {
-        sheet->margin.add(sheet->subject, stop, row);
-    }
-    line_pad(row, sheet->margin.width);
-    if (stop->finding != NULL) {
-        line_add(row, remark_style(stop->finding),
-                 stop->finding->severity == SEVERITY_ERROR ? glyphs()->cross : "!");
-    }
-    line_pad(row, sheet->margin.width + 1);
-    line_add(row, STYLE_SELECTED, chosen ? glyphs()->pointer : "");
+static bool is_other_line(const Subject *subject, const Stop *stop) {
+    const Finding *finding = subject->stop != NULL ? subject->stop->finding : NULL;
+    return finding != NULL && stop != subject->stop && remark_is_of_two_lines(finding) &&
+           (stop->line == finding->line || stop->line == finding->other_line);
 }
 
-// It frees `code`, whose rows have their line's number as their origin.
-static void add_rows(Sheet *sheet, const char *file, Text *code) {
-    int last = 0;
-    LIST_EACH (piece, code) {
-        const Stop *stop =
-            piece->origin != last ? subject_stop_at(sheet->subject, file, piece->origin) : NULL;
-        Line *row = text_line(&sheet->rows);
-        if (stop != NULL) {
-            add_marks(sheet, stop, row);
-        }
-        line_pad(row, sheet->margin.width + MARKS);
-        if (stop != NULL && stop == sheet->subject->stop && piece->spans.count > 0) {
-            char *plain = line_plain(piece);
-            const size_t blanks = strspn(plain, " ");
-            line_restyle(piece, 0, (int)(blanks + strcspn(plain + blanks, " ")), STYLE_SELECTED);
-            free(plain);
-            sheet->chosen = (int)sheet->rows.count - 1;
-        }
-        line_extend(row, piece);
-        last = piece->origin;
+// All that stands to the left of a line's code. `stop` may be NULL.
+static Line gutter(const Sheet *sheet, const Stop *stop, int digits, int number) {
+    const bool chosen = stop != NULL && stop == sheet->subject->stop;
+    Line line = {0};
+    if (stop != NULL && stop->counters != NULL && sheet->margin.add != NULL) {
+        sheet->margin.add(sheet->subject, stop, &line);
     }
-    text_free(code);
+    line_pad(&line, sheet->margin.width);
+    if (stop != NULL && stop->finding != NULL) {
+        line_add(&line, remark_style(stop->finding),
+                 stop->finding->severity == SEVERITY_ERROR ? glyphs()->cross : "!");
+    }
+    line_pad(&line, sheet->margin.width + MARKS - 1);
+    line_addf(&line, chosen ? STYLE_SELECTED : STYLE_RULE, "%s%*.0d",
+              chosen ? glyphs()->pointer : " ", digits, number);
+    line_addf(&line, STYLE_RULE, " %s ", number > 0 ? glyphs()->vertical : glyphs()->continued);
+    return line;
+}
+
+// Each line has one row, so that the heat reads as a chart. Only the chosen one is never clipped.
+static void add_line(Sheet *sheet, const Stop *stop, int digits, const Line *code, int indent) {
+    Line first = gutter(sheet, stop, digits, code->origin);
+    Line rest = gutter(sheet, NULL, digits, 0);
+    line_pad(&first, first.width + indent);
+    line_pad(&rest, first.width + 2);
+    if (stop != NULL && stop == sheet->subject->stop) {
+        sheet->chosen = (int)sheet->rows.count;
+        text_wrap_hanging(&sheet->rows, &first, &rest, code,
+                          canvas_max(sheet->width, rest.width + LEAST_CODE));
+        line_free(&first);
+    } else {
+        if (stop != NULL && is_other_line(sheet->subject, stop)) {
+            sheet->other = (int)sheet->rows.count;
+        }
+        line_extend(&first, code);
+        *text_line(&sheet->rows) = first;
+    }
+    line_free(&rest);
+}
+
+// Indentation is halved where the code is wider than its room.
+static void add_lines(Sheet *sheet, const char *file, const Listing *listing, Range lines,
+                      int digits) {
+    Text painted = {0};
+    bool tight = false;
+    for (size_t line = lines.first; line < lines.end; line++) {
+        Line *code = text_line(&painted);
+        listing_paint(listing, line, code);
+        tight |= sheet->margin.width + MARKS + digits + 3 + code->width > sheet->width;
+    }
+    for (size_t i = 0; i < painted.count; i++) {
+        char *plain = line_plain(&painted.items[i]);
+        const int indent = (int)strspn(plain, " ");
+        Line code = {.origin = (int)(lines.first + i) + 1};
+        line_slice(&code, &painted.items[i], indent, painted.items[i].width);
+        add_line(sheet, subject_stop_at(sheet->subject, file, code.origin), digits, &code,
+                 tight ? canvas_min(indent / 2, DEEPEST_INDENT) : indent);
+        line_free(&code);
+        free(plain);
+    }
+    text_free(&painted);
 }
 
 static void add_file(Sheet *sheet, const Stop *stop, const Stop *end) {
     const char *file = stop->file;
     const char *source = quote_source(&sheet->subject->scene, file);
-    Code code;
-    excerpt_open_text(&code, "cuda", source != NULL ? source : "", true);
-    Text rows = {0};
+    Listing listing;
+    listing_init(&listing, highlight_syntax("cuda"), source != NULL ? source : "");
+    const int digits = snprintf(NULL, 0, "%02d", end[-1].line + REACH);
     size_t shown = 0;
-    while (stop < end && (size_t)stop->line <= code.now.line_count) {
-        Range lines = surroundings(&code.now, stop++);
-        for (; stop < end && (size_t)stop->line <= code.now.line_count &&
-               surroundings(&code.now, stop).first <= lines.end + 1;
+    while (stop < end && (size_t)stop->line <= listing.line_count) {
+        Range lines = surroundings(&listing, stop++);
+        for (; stop < end && (size_t)stop->line <= listing.line_count &&
+               surroundings(&listing, stop).first <= lines.end + 1;
              stop++) {
-            const size_t reach = surroundings(&code.now, stop).end;
+            const size_t reach = surroundings(&listing, stop).end;
             lines.end = reach > lines.end ? reach : lines.end;
         }
         if (shown > 0) {
             lines.first = lines.first > shown ? lines.first : shown;
-            excerpt_add_gap(&code, (Range){shown, lines.first}, sheet->width, &rows);
+            canvas_align(text_line(&sheet->rows), sheet->margin.width + MARKS + digits + 2,
+                         STYLE_RULE, ":");
         }
-        excerpt_add(&code, lines, sheet->width, &rows);
+        add_lines(sheet, file, &listing, lines, digits);
         shown = lines.end;
     }
     for (; stop < end; stop++) {
-        Line *row = text_line(&rows);
-        row->origin = stop->line;
-        line_addf(row, STYLE_RULE, "%d %s ", stop->line, glyphs()->vertical);
-        line_add(row, STYLE_DIM, "(this line's text is not at hand)");
+        Line code = {.origin = stop->line};
+        line_add(&code, STYLE_DIM, "(this line's text is not at hand)");
+        add_line(sheet, stop, digits, &code, 0);
+        line_free(&code);
     }
-    add_rows(sheet, file, &rows);
-    excerpt_close(&code);
+    listing_free(&listing);
 }
 
 static void add_files(Sheet *sheet) {
@@ -154,7 +187,7 @@ void sheet_take(const Canvas *canvas, Text *text, int first, int rows) {
 }
 
 static void mark_more(Line *row, int width, const char *arrow) {
-    line_clip(row, width - 2);
+    line_clip(row, width - 1);
     line_pad(row, width - 1);
     line_add(row, STYLE_KEY, arrow);
 }
@@ -163,12 +196,13 @@ void sheet_draw(const Subject *subject, const Canvas *canvas, Margin margin, int
     if (subject->stops.count == 0 || rows <= 0) {
         return;
     }
-    Sheet sheet = {.subject = subject,
-                   .margin = margin,
-                   .width = canvas_max(canvas->width - margin.width - MARKS, LEAST_CODE)};
+    Sheet sheet = {.subject = subject, .margin = margin, .width = canvas->width, .other = -1};
     add_files(&sheet);
     const int total = (int)sheet.rows.count;
-    const int first = sheet_window(sheet.chosen, rows, total);
+    const int first = sheet_window(sheet.other >= 0 && abs(sheet.other - sheet.chosen) < rows
+                                       ? (sheet.other + sheet.chosen) / 2
+                                       : sheet.chosen,
+                                   rows, total);
     if (first > 0 && first != sheet.chosen) {
         mark_more(&sheet.rows.items[first], canvas->width, glyphs()->up);
     }

@@ -1,4 +1,5 @@
 // The stepper: one warp's way through the -G build, a line at a time.
+#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -121,6 +122,15 @@ static void add_thread_rows(const Subject *subject, LaneRows *rows) {
             row->cells[lane] = words_label(formats[axes - 1], at.x, at.y, at.z);
         }
     }
+    const uint64_t start = (uint64_t)subject->focus.block.x * block.x;
+    if (axes == 1 && start > 0) {
+        row = LIST_PUSH(rows);
+        row->name = words_label("in the grid");
+        for (uint32_t lane = 0, x = (uint32_t)subject->focus.warp * WARP_SIZE;
+             lane < WARP_SIZE && x < block.x; lane++, x++) {
+            row->cells[lane] = words_label("%" PRIu64, start + x);
+        }
+    }
 }
 
 static void draw_lanes(const Subject *subject, const Canvas *canvas, const WarpStep *step) {
@@ -129,7 +139,13 @@ static void draw_lanes(const Subject *subject, const Canvas *canvas, const WarpS
     LIST_EACH (touch, &step->touches) {
         touch_add_rows(&subject->report->closeup, touch, &rows);
     }
-    touch_draw_table(canvas, &rows, step->lanes, first_lane(subject->lens, step));
+    // More lanes follow below, as long as shared memory keeps its share of the room.
+    const int kept = shelf_exists(&subject->report->closeup) ? canvas->height / 3 : 0;
+    int lane = first_lane(subject->lens, step);
+    do {
+        lane = touch_draw_table(canvas, &rows, step->lanes, lane);
+    } while (lane < WARP_SIZE && step->lanes >> lane != 0 &&
+             canvas_room(canvas) - kept > (int)rows.count);
     free(rows.items);
 }
 

@@ -67,7 +67,7 @@ Label touch_value_label(uint64_t bits, int bytes, ValueForm form) {
     if (form == FORM_REAL) {
         const double value = real_value(bits, bytes);
         const bool whole = fabs(value) < 1e7 && value == floor(value);
-        return whole ? words_label("%.0f", value) : words_label("%.4g", value);
+        return whole ? words_label("%.0f", value) : words_label("%.3g", value);
     }
     return form == FORM_SIGNED ? words_label("%" PRId64, (int64_t)(bits << unused) >> unused)
                                : words_label("%" PRIu64, bits << unused >> unused);
@@ -129,7 +129,7 @@ int touch_draw_table(const Canvas *canvas, const LaneRows *rows, uint32_t active
                      (active >> lane & 1) != 0 ? STYLE_STRONG : STYLE_DIM,
                      words_label("%d", lane).text);
     }
-    line_addf(heading, STYLE_KEY, " %s", end < WARP_SIZE ? glyphs()->right : "");
+    line_addf(heading, STYLE_DIM, " %s", end < WARP_SIZE ? glyphs()->right : "");
     LIST_EACH (row, rows) {
         Line *line = text_line(canvas->out);
         line_add(line, STYLE_LABEL, row->name.text);

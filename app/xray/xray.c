@@ -1,6 +1,7 @@
 #include "xray/xray.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "panel/verdict.h"
 #include "xray/sheet.h"
@@ -39,6 +40,7 @@ void xray_free(Xray *xray) {
         report_free(xray->plates[id].report);
     }
     free(xray->lens.file);
+    free(xray->early.items);
     *xray = (Xray){0};
 }
 
@@ -99,6 +101,20 @@ static void keep_pinned_counters(Xray *xray, const Scene *scene) {
     }
 }
 
+void xray_catch_up(Xray *xray, const Scene *scene) {
+    keep_pinned_counters(xray, scene);
+    const size_t count = xray->early.count;
+    if (count == 0 || subject_report(xray, scene) == NULL) {
+        return;
+    }
+    EarlyMove *moves = xray->early.items;
+    memset(&xray->early, 0, sizeof xray->early);
+    for (size_t i = 0; i < count; i++) {
+        xray_move(xray, scene, moves[i].move, moves[i].by);
+    }
+    free(moves);
+}
+
 static void draw_text(Subject *subject, const Canvas *canvas, Lens *lens) {
     Text text = {0};
     const Canvas whole = canvas_open(canvas->scene, canvas->width, CANVAS_ROOMY, &text);
@@ -119,7 +135,8 @@ static void draw(Subject *subject, const Canvas *canvas, Lens *lens) {
     } else if (views[lens->view].is_text) {
         draw_text(subject, canvas, lens);
     } else if (subject->launch == NULL) {
-        canvas_say(canvas, NULL, STYLE_DIM, "The simulator ran no such launch to look into.");
+        canvas_say(canvas, NULL, STYLE_DIM,
+                   "No kernel ran here, so there is nothing to look into.");
         verdict_failure(canvas);
     } else {
         subject_draw_caption(subject, canvas);
@@ -132,7 +149,6 @@ static void draw(Subject *subject, const Canvas *canvas, Lens *lens) {
 }
 
 void xray_layout(Xray *xray, const Scene *scene, int width, int height, Text *out) {
-    keep_pinned_counters(xray, scene);
     Subject subject;
     subject_open(&subject, xray, scene);
     const Canvas canvas = canvas_open(&subject.scene, width, height, out);
@@ -233,12 +249,17 @@ const char *xray_move(Xray *xray, const Scene *scene, XrayMove move, int by) {
         }
         lens->view = (XrayView)by;
         lens->scroll = 0;
+        xray->early.count = 0;
         return NULL;
     }
     if (move == XRAY_MOVE_WARP || move == XRAY_MOVE_BLOCK || move == XRAY_MOVE_LAUNCH) {
         return scene->now.report != NULL && scene->now.report->launches.count > 0
                    ? move_focus(lens, scene, move, by)
                    : "No kernel has run.";
+    }
+    if (subject_report(xray, scene) == NULL) {
+        *LIST_PUSH(&xray->early) = (EarlyMove){move, by};
+        return NULL;
     }
     Subject subject;
     subject_open(&subject, xray, scene);

@@ -3,6 +3,7 @@
 // Some views need more than the run on the screen holds: a close-up of one warp, the steps of the
 // -G build, or a simulation of the GPU that ran it. An interface gets those without blocking:
 //
+//     xray_catch_up(&xray, &scene)
 //     if (the lab is idle && xray_lacks(&xray, &scene)) {
 //         make the request that gave the scene, xray_order(&xray, &scene, &request), and submit it
 //     }
@@ -58,11 +59,28 @@ typedef struct {
     bool current;
 } Plate;
 
+typedef enum {
+    XRAY_MOVE_VIEW, // to the XrayView in `by`
+    XRAY_MOVE_DOWN,
+    XRAY_MOVE_ACROSS,
+    XRAY_MOVE_WARP,
+    XRAY_MOVE_BLOCK,
+    XRAY_MOVE_LAUNCH,
+    XRAY_MOVE_BARRIER,
+    XRAY_MOVE_FINDING,
+} XrayMove;
+
+typedef struct {
+    XrayMove move;
+    int by;
+} EarlyMove;
+
 // All zeros is the source view, with nothing chosen.
 typedef struct {
     Lens lens;
     Plate plates[PLATE_COUNT];
     Focus ordered;
+    LIST(EarlyMove) early;    // moves that wait for the open view's first plate
     Counters pinned_counters; // of a pinned run on a GPU, which has none of its own
     double pinned_ms;         // tells that run from any other
 } Xray;
@@ -83,6 +101,9 @@ bool xray_has_findings(const Xray *xray, const Scene *scene);
 // Reads a view's name and any choices: "lanes", or "lanes:line=20,warp=1".
 bool xray_choose(Xray *xray, const char *words, Error *error);
 
+// Makes the moves that came before their view did, and notes what a pinned run needs. Call it
+// before xray_lacks.
+void xray_catch_up(Xray *xray, const Scene *scene);
 // Whether the open view needs a run that it does not have.
 bool xray_lacks(const Xray *xray, const Scene *scene);
 // Turns the request that gave the scene's result into the one for that run.
@@ -95,17 +116,6 @@ void xray_outdate(Xray *xray);
 void xray_layout(Xray *xray, const Scene *scene, int width, int height, Text *out);
 // Makes any run that the view lacks, from the request that gave the scene, and appends all of it.
 void xray_print(Xray *xray, const Scene *scene, Lab *lab, Request *request, int width, Text *out);
-
-typedef enum {
-    XRAY_MOVE_VIEW, // to the XrayView in `by`
-    XRAY_MOVE_DOWN,
-    XRAY_MOVE_ACROSS,
-    XRAY_MOVE_WARP,
-    XRAY_MOVE_BLOCK,
-    XRAY_MOVE_LAUNCH,
-    XRAY_MOVE_BARRIER,
-    XRAY_MOVE_FINDING,
-} XrayMove;
 
 // Moves by so many places; below 0 is back. Gives a sentence if it cannot, else NULL.
 const char *xray_move(Xray *xray, const Scene *scene, XrayMove move, int by);

@@ -151,6 +151,7 @@ static bool advance_xray(Stage *stage) {
         xray_accept(&stage->xray, report);
     }
     const Scene scene = stage_scene(stage);
+    xray_catch_up(&stage->xray, &scene);
     if (!stage->xraying || demo->stale || demo_is_busy(demo) || !xray_lacks(&stage->xray, &scene)) {
         return report != NULL;
     }

@@ -81,6 +81,7 @@ bool booth_advance(Tutor *tutor, unsigned news) {
         return false;
     }
     const Scene scene = tutor_scene(tutor);
+    xray_catch_up(xray, &scene);
     if (!xray_lacks(xray, &scene)) {
         return false;
     }

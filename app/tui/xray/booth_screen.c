@@ -10,6 +10,7 @@
 
 enum {
     WIDEST_VIEW = 150,
+    USUAL_HEIGHT = 24,
     ROOMY_HEIGHT = 30,
 };
 
@@ -28,19 +29,23 @@ static void draw_tabs(Tutor *tutor, const Scene *scene, Rect row) {
     line_free(&tabs);
 }
 
-// They stand on a rule, as does the state of a run. Those beside the selected one are shown.
-static void draw_knobs(Tutor *tutor, Rect row) {
+// They start on a rule, with the state of a run. Of too many rows, the selected knob's are shown.
+// Gives the rule's row.
+static int draw_knobs(Tutor *tutor) {
     const Runner *runner = &tutor->runner;
-    widget_rule(0, row.y, tutor->geometry.width);
-    const int end = view_status_draw(tutor, row.x + row.width, row.y, row.width);
+    const Rect footer = tutor->geometry.footer;
     Text knobs = {0};
-    const size_t selected =
-        knob_row_layout(runner->lesson, &runner->setup, tutor->knob, row.width - 2, &knobs);
-    if (knobs.count > 1 && knobs.items[selected].width + 6 <= row.width) {
-        line_addf(&knobs.items[selected], STYLE_DIM, " %s", words_gap());
-    }
-    widget_label(row.x, row.y, end - row.x, &knobs.items[selected]);
+    const int selected =
+        (int)knob_row_layout(runner->lesson, &runner->setup, tutor->knob, footer.width - 2, &knobs);
+    const int rows = smaller((int)knobs.count, tutor->geometry.height >= USUAL_HEIGHT ? 2 : 1);
+    const int first = within(selected, 0, (int)knobs.count - rows);
+    const int y = footer.y - rows;
+    widget_rule(0, y, tutor->geometry.width);
+    const int end = view_status_draw(tutor, footer.x + footer.width, y, footer.width);
+    widget_label(footer.x, y, end - footer.x, &knobs.items[first]);
+    paint_text((Rect){footer.x + 1, y + 1, footer.width - 1, rows - 1}, &knobs, first + 1);
     text_free(&knobs);
+    return y;
 }
 
 static bool is_about_xray(const Try *step) {
@@ -58,7 +63,7 @@ void booth_draw(Tutor *tutor) {
     const Scene scene = tutor_scene(tutor);
     const int width = smaller(geometry->footer.width, WIDEST_VIEW);
     const int x = geometry->footer.x;
-    const int knobs = geometry->footer.y - 1;
+    const int knobs = draw_knobs(tutor);
     const bool guided = is_about_xray(tutor->met) || is_about_xray(tutor_current_try(tutor));
     const int strip = guided ? smaller(view_strip_rows(tutor), knobs / 5) : 0;
     const int top = geometry->height >= ROOMY_HEIGHT ? 3 : 2;
@@ -78,7 +83,6 @@ void booth_draw(Tutor *tutor) {
         geometry->strip = (Rect){x, knobs - strip, geometry->strip.width, strip};
         view_strip_draw(tutor);
     }
-    draw_knobs(tutor, (Rect){x, knobs, geometry->footer.width, 1});
 }
 
 void booth_draw_hints(Tutor *tutor, int x, int y, int width) {
