@@ -48,7 +48,9 @@ const Command commands[] = {
         .summary = "run a lesson, or a program of your own",
         .details = "A lesson's result is compared with the CPU's. Your own files are compiled "
                    "together, and the program gets the arguments after --. Its output stays alone "
-                   "on stdout: the tutor's report on it goes to stderr.",
+                   "on stdout: the tutor's report on it goes to stderr. It reads our standard "
+                   "input. For a file, --grid and --block reshape one kernel's launches. Ctrl-C "
+                   "stops it and prints the report so far.",
         .example = "run vector-add --block 32 --set n=1000003",
         .fewest = 1,
         .most = SIZE_MAX,

@@ -75,7 +75,7 @@ static void forget_newest(Lab *lab) {
     lab->sent = false;
     report_free(lab->ready);
     lab->ready = NULL;
-    lab->activity = (Activity){.phase = PHASE_IDLE, .fraction = -1, .left_ms = -1};
+    lab->activity = activity_in(PHASE_IDLE, 0);
 }
 
 static void drop_worker(Lab *lab) {
@@ -158,8 +158,7 @@ void lab_submit(Lab *lab, const Request *request) {
     }
     forget_newest(lab);
     lab->newest = schema_encode(&type_request, request);
-    lab->activity.phase = PHASE_RUNNING;
-    lab->activity.since_ms = clock_ms();
+    lab->activity = activity_in(PHASE_RUNNING, clock_ms());
     send_newest(lab);
 }
 
@@ -218,27 +217,6 @@ static bool take_greeting(Lab *lab, const json_t *body) {
     return true;
 }
 
-static void take_phase(Lab *lab, const json_t *body) {
-    int phase = PHASE_IDLE;
-    Activity *activity = &lab->activity;
-    if (activity->phase != PHASE_IDLE && json_unpack((json_t *)body, "[i]", &phase) == 0 &&
-        phase > PHASE_IDLE && phase < PHASE_COUNT) {
-        *activity = (Activity){
-            .phase = (Phase)phase, .fraction = -1, .left_ms = -1, .since_ms = activity->since_ms};
-    }
-}
-
-static void take_progress(Lab *lab, const json_t *body) {
-    Activity *activity = &lab->activity;
-    json_int_t launches = 0;
-    const char *kernel = "";
-    if (lab->sent && json_unpack((json_t *)body, "[FFIs]", &activity->fraction, &activity->left_ms,
-                                 &launches, &kernel) == 0) {
-        activity->launches = (uint64_t)launches;
-        snprintf(activity->kernel, sizeof activity->kernel, "%s", kernel);
-    }
-}
-
 static void finish_run(Lab *lab) {
     if (lab->sent) {
         forget_newest(lab);
@@ -265,17 +243,6 @@ static bool take_message(Lab *lab, const json_t *message) {
         lab->asked_inventory = false;
     } else if (wire_is(message, "bye")) {
         lab->leaving = true;
-    } else if (wire_is(message, "phase")) {
-        take_phase(lab, body);
-    } else if (wire_is(message, "hungry")) {
-        lab->relay.hungry = true;
-    } else if (wire_is(message, "stdout") || wire_is(message, "stderr")) {
-        if (lab->relay.attached.output && json_is_string(body)) {
-            buffer_append(wire_is(message, "stdout") ? &lab->relay.output : &lab->relay.errors,
-                          json_string_value(body), json_string_length(body));
-        }
-    } else if (wire_is(message, "progress")) {
-        take_progress(lab, body);
     } else if (lab->arriving != NULL && wire_is(message, "part")) {
         understood = !lab->sent || schema_merge(&type_report, body, lab->arriving);
     } else if (lab->arriving != NULL && wire_is(message, "done")) {
@@ -283,6 +250,9 @@ static bool take_message(Lab *lab, const json_t *message) {
         if (understood) {
             finish_run(lab);
         }
+    } else {
+        activity_take_message(&lab->activity, message, lab->sent);
+        relay_take_message(&lab->relay, message);
     }
     return understood || FAIL(&lab->loss, STATUS_ENVIRONMENT,
                               "the worker sent a damaged message. Run again to start a new one.");

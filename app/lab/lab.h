@@ -7,28 +7,13 @@
 #include <poll.h>
 #include <stdbool.h>
 
+#include "lab/news.h"
 #include "report/inventory.h"
 #include "report/report.h"
 #include "report/request.h"
 #include "report/wire.h"
 
 typedef struct Lab Lab;
-
-typedef struct {
-    Phase phase;
-    double fraction;   // of the current kernel, on the simulator; below 0 if unknown
-    double left_ms;    // until that kernel ends, at its pace so far; below 0 if unknown
-    uint64_t launches; // that have begun, or 0 if unknown
-    char kernel[64];   // the latest of them, or ""; it may hold any bytes
-    double since_ms;   // clock_ms() when the request was submitted
-} Activity;
-
-// The streams of a run that is attached.
-typedef struct {
-    Attachment attached;   // set it before lab_submit; it holds for that one run
-    Buffer output, errors; // what has come; the caller takes it out
-    bool hungry;           // the program has room for more input
-} Relay;
 
 // All zeros is a worker on this machine, with no caps.
 typedef struct {

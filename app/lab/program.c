@@ -15,7 +15,8 @@ enum {
 // Two paths may name one file, and headers may include each other through `..`.
 typedef struct {
     Request *request;
-    Strings seen; // real paths
+    Strings seen;      // real paths
+    Strings computing; // the folders of sources with an `#include MACRO`, each with its slash
 } Gathering;
 
 static bool is_file(const char *path) {
@@ -39,7 +40,8 @@ static bool add_file(Gathering *gathering, const char *path, bool compiled, Erro
     *LIST_PUSH(&gathering->seen) = identity;
     if (gathering->seen.count > MAX_FILES) {
         return FAIL(error, STATUS_BAD_INPUT,
-                    "the program includes over %d files; leave the toolkit's folders out of -I",
+                    "the program includes over %d files; install large libraries where the "
+                    "compiler finds them without -I",
                     MAX_FILES);
     }
     char *text = file_read_text(path, error);
@@ -144,9 +146,8 @@ static void add_all_headers(Gathering *gathering, char *folder) {
 
 // Only the preprocessor knows what `#include NAME` names. So this takes every file that a macro
 // mentions, and for a name that is pasted together, every header in the folders that are searched.
-static void add_computed(Gathering *gathering, const char *includer, const char *line) {
+static void add_computed(Gathering *gathering, const char *includer) {
     const Request *request = gathering->request;
-    add_mentioned(gathering, includer, line);
     LIST_EACH (define, &request->defines) {
         add_mentioned(gathering, includer, *define);
     }
@@ -156,10 +157,20 @@ static void add_computed(Gathering *gathering, const char *includer, const char 
             add_mentioned(gathering, includer, definition != NULL ? definition : "");
         }
     }
-    add_all_headers(gathering, mem_strndup(includer, (size_t)(file_name(includer) - includer)));
+    add_all_headers(gathering, mem_strdup(includer));
     LIST_EACH (folder, &request->include_folders) {
         add_all_headers(gathering, mem_format("%s/", *folder));
     }
+}
+
+static void note_computing(Gathering *gathering, const char *path) {
+    const size_t length = (size_t)(file_name(path) - path);
+    LIST_EACH (other, &gathering->computing) {
+        if (strlen(*other) == length && strncmp(*other, path, length) == 0) {
+            return;
+        }
+    }
+    *LIST_PUSH(&gathering->computing) = mem_strndup(path, length);
 }
 
 static bool add_headers_of(Gathering *gathering, SourceFile source, Error *error) {
@@ -170,10 +181,41 @@ static bool add_headers_of(Gathering *gathering, SourceFile source, Error *error
             ok = add_header(gathering, source.path, name + 1, strcspn(name + 1, "\">\n"),
                             *name == '"', error);
         } else if (name != NULL) {
-            add_computed(gathering, source.path, name);
+            add_mentioned(gathering, source.path, name);
+            note_computing(gathering, source.path);
         }
     }
     return ok;
+}
+
+static bool add_headers(Gathering *gathering, Error *error) {
+    const Request *request = gathering->request;
+    for (size_t done = 0; done < request->sources.count;) {
+        for (; done < request->sources.count; done++) {
+            if (!add_headers_of(gathering, request->sources.items[done], error)) {
+                return false;
+            }
+        }
+        LIST_EACH (includer, &gathering->computing) {
+            add_computed(gathering, *includer);
+        }
+    }
+    return true;
+}
+
+// The worker's own toolkit has those headers.
+static void drop_toolkit_folders(Strings *folders) {
+    size_t kept = 0;
+    LIST_EACH (folder, folders) {
+        char *sign = mem_format("%s/crt/host_runtime.h", *folder);
+        if (is_file(sign)) {
+            free(*folder);
+        } else {
+            folders->items[kept++] = *folder;
+        }
+        free(sign);
+    }
+    folders->count = kept;
 }
 
 // The folder that a flag for nvcc has it search, or NULL. "" means that the next flag names it.
@@ -212,6 +254,7 @@ static void claim_include_flags(Request *request) {
 bool program_request(Request *request, const Strings *paths, Error *error) {
     request->trust = TRUST_FULL; // it may change files, so it runs only once, with no trial
     claim_include_flags(request);
+    drop_toolkit_folders(&request->include_folders);
     if (request->folder == NULL) {
         request->folder = getcwd(NULL, 0);
     }
@@ -227,9 +270,8 @@ bool program_request(Request *request, const Strings *paths, Error *error) {
                     FAIL(error, STATUS_BAD_INPUT,
                          "a header is no program; name the .cu file that includes it"));
     }
-    for (size_t i = 0; ok && i < request->sources.count; i++) {
-        ok = add_headers_of(&gathering, request->sources.items[i], error);
-    }
+    ok = ok && add_headers(&gathering, error);
+    strings_free(&gathering.computing);
     strings_free(&gathering.seen);
     return ok;
 }
