@@ -85,7 +85,7 @@ static void reports_up_to_the_lowest_faulty_block(void **state) {
     }
     const Result *result =
         TRY(NUMBER_FORMAT, "mov.u32 %r1, %b;" PRINT_R1 "st.global.u32 [%own], 1;", .blocks = 60000,
-            .threads = 1, .words = 30000);
+            .threads = 1, .words = 30000, .unchecked = true);
     assert_contains(result->message, "of block 30000 ");
     assert_string_equal(buffer_text(&result->output), buffer_text(&expected));
     assert_int_equal(result->counters.global_store_requests, 30000);

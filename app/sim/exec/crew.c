@@ -21,6 +21,7 @@ enum {
     MIN_BATCH_WARPS = 16,
     MAX_RESIDENT_BLOCKS_PER_SM = 32,
     MAX_THREADS = 256,
+    SHARES_PER_THREAD = 4,
 };
 
 #define MS_PER_HELPER 0.3 // less work than this is done before a thread could start
@@ -32,12 +33,13 @@ typedef struct {
     Worker worker;
     Crew *crew;
     pthread_t thread;
-    uint64_t batch;
+    uint64_t batch, end_batch; // the one that it runs, and the end of those that it has taken
 } Member;
 
 struct Crew {
     Grid *grid;
     uint64_t batch_size, batch_count;
+    size_t usable_threads;
     Notes *batch_notes;
     _Atomic uint64_t next_batch, blocks_done;
     _Atomic uint64_t lowest_fault; // a block's number, or UINT64_MAX
@@ -200,13 +202,27 @@ static void note_fault(Member *member) {
     keep_batch(member);
 }
 
+// Long runs of batches at first, which keeps the threads in different parts of memory. They get
+// shorter toward the end, so that all finish together.
+static bool take_batch(Member *member) {
+    Crew *crew = member->crew;
+    if (++member->batch >= member->end_batch) {
+        uint64_t taken = crew->next_batch;
+        uint64_t left = taken < crew->batch_count ? crew->batch_count - taken : 0;
+        uint64_t share = 1 + left / (SHARES_PER_THREAD * crew->usable_threads);
+        member->batch = atomic_fetch_add(&crew->next_batch, share);
+        member->end_batch = member->batch + share;
+    }
+    return member->batch < crew->batch_count;
+}
+
 static void *member_work(void *argument) {
     Member *member = argument;
     if (setjmp(member->worker.escape) != 0) {
         note_fault(member);
         return NULL;
     }
-    while ((member->batch = member->crew->next_batch++) < member->crew->batch_count) {
+    while (take_batch(member)) {
         tally_begin_batch(&member->worker.tally, member->batch);
         run_batch(member);
         keep_batch(member);
@@ -309,7 +325,7 @@ Fault crew_run(Grid *grid, Counters *counters, Buffer *output, Buffer *errors) {
     }
     crew.batch_count = (grid->block_count + crew.batch_size - 1) / crew.batch_size;
     crew.batch_notes = mem_alloc(crew.batch_count, sizeof *crew.batch_notes);
-    crew.thread_limit = crew.batch_count > 1 ? usable_threads() : 1;
+    crew.thread_limit = crew.usable_threads = crew.batch_count > 1 ? usable_threads() : 1;
     crew.members[crew.member_count++] = member_new(&crew);
 
     member_work(crew.members[0]);
