@@ -47,6 +47,9 @@ static const struct {
     {"(helper_[a-z]+|cutil[a-z_]*)\\.h: No such file",
      "That header comes with NVIDIA's samples, not with CUDA. Name its folder with -I, as in -I "
      "cuda-samples/Common."},
+    {"helper_cuda\\.h.*error.*(undefined|not declared|no member)",
+     "This helper_cuda.h is from the samples of an older CUDA. Take the one that matches this "
+     "nvcc." OR_CUDA_12},
     {"(windows|Windows|conio)\\.h: No such file",
      "That header exists only on Windows. Take it out, with the calls that need it."},
     {"nvToolsExt\\.h: No such file|cannot find -lnvToolsExt",
@@ -148,7 +151,6 @@ static void refuse(const Request *request, const Library *library, Report *repor
     schema_complete(&type_finding, finding);
     kinds_complete(finding);
     report->verdict = VERDICT_UNSUPPORTED;
-    report->exit_code = 1;
 }
 
 void advice_on_failure(const Request *request, Report *report) {
@@ -182,7 +184,7 @@ void advice_on_build(const Request *request, const char *folder, Report *report)
     }
 }
 
-bool advice_on_simulating(const Request *request, const char *folder, Report *report) {
+void advice_on_simulating(const char *folder, Report *report) {
     // time() is left out: it mostly seeds rand().
     static const char *const clocks[] = {"clock",
                                          "clock_gettime",
@@ -192,22 +194,15 @@ bool advice_on_simulating(const Request *request, const char *folder, Report *re
                                          "_ZNSt6chrono3_V212system_clock3nowEv",
                                          NULL};
     Strings imports = {0};
-    if (!request->is_lesson || !request->stateless) {
-        products_imports(folder, &imports);
-    }
-    const Library *library = NULL;
+    products_imports(folder, &imports);
     bool reads_clock = false;
     LIST_EACH (name, &imports) {
-        library = library != NULL ? library : library_of_function(*name);
         reads_clock = reads_clock || token_is_any(token_first(*name), clocks);
     }
     strings_free(&imports);
-    if (library != NULL) {
-        refuse(request, library, report);
-    } else if (reads_clock && !request->is_lesson) {
+    if (reads_clock) {
         strings_add(&report->notes,
                     "This program reads the host's clock. Times from that clock are "
                     "this CPU's, not a GPU's.");
     }
-    return library == NULL;
 }

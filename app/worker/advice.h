@@ -1,7 +1,5 @@
-// What a build tells about a program before it runs, as notes and findings in its report.
+// What a build tells about a program, as notes and findings in its report.
 #pragma once
-
-#include <stdbool.h>
 
 #include "report/report.h"
 #include "report/request.h"
@@ -14,5 +12,5 @@ void advice_on_failure(const Request *request, Report *report);
 // Tells of flags that were added, and of an -arch that is too new for the report's device.
 void advice_on_build(const Request *request, const char *folder, Report *report);
 
-// False if the program calls a library that only a GPU runs; the report is then complete.
-bool advice_on_simulating(const Request *request, const char *folder, Report *report);
+// After a run on the simulator: warns of times that the program took for itself.
+void advice_on_simulating(const char *folder, Report *report);

@@ -137,9 +137,6 @@ static bool build(Errand *errand) {
 }
 
 static void simulate(const Errand *errand, Phase phase, Report *report) {
-    if (!advice_on_simulating(errand->request, errand->build, report)) {
-        return;
-    }
     Session *session = errand->runner->session;
     const ChildPlan plan = plan_for(errand, report->device);
     Child child = {0};
@@ -147,6 +144,9 @@ static void simulate(const Errand *errand, Phase phase, Report *report) {
     if (supervisor_start(&child, &plan, NULL, &error) &&
         supervisor_await(&child, session, &error)) {
         supervisor_run(&child, session, errand->request, errand->build, phase, report);
+        if (!errand->request->is_lesson) {
+            advice_on_simulating(errand->build, report);
+        }
     } else {
         report->failure = error;
     }

@@ -8,12 +8,12 @@
 
 static const struct {
     const char *flag, *reason;
-    const char *signs[3];
+    const char *signs[4];
 } remedies[] = {
     {"-rdc=true",
-     "its device code uses functions or variables from outside its own file",
-     {"Unresolved extern function", "requires separate compilation",
-      "is treated as a static definition"}},
+     "its device code uses that of another file, or launches a kernel",
+     {"Unresolved extern function", "Cannot take address of function",
+      "requires separate compilation", "is treated as a static definition"}},
     {"--extended-lambda",
      "it has a lambda marked __device__",
      {"annotation on lambda requires --extended-lambda"}},
