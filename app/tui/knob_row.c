@@ -1,5 +1,7 @@
 #include "tui/knob_row.h"
 
+#include <limits.h>
+
 #include "text/glyphs.h"
 #include "tui/knobs.h"
 
@@ -39,22 +41,39 @@ static size_t add_group(const Lesson *lesson, const Setup *setup, size_t selecte
     return count;
 }
 
-size_t knob_row_layout(const Lesson *lesson, const Setup *setup, size_t selected, int width,
-                       Text *out) {
+void knob_row_layout(const Lesson *lesson, const Setup *setup, size_t selected, int width,
+                     Text *out) {
     Line *row = text_line(out);
-    size_t selected_row = 0;
     for (size_t position = 0; position < knobs_count(lesson);) {
         Line group = {0};
-        const bool pending = position <= selected;
         position += add_group(lesson, setup, selected, position, &group);
         if (group.width > 0 && row->width > 0 && row->width + KNOB_GAP + group.width > width) {
             row = text_line(out);
         } else if (group.width > 0 && row->width > 0) {
             line_pad(row, row->width + KNOB_GAP);
         }
-        selected_row = pending ? out->count - 1 : selected_row;
         line_extend(row, &group);
         line_free(&group);
     }
-    return selected_row;
+}
+
+Line knob_row_single(const Lesson *lesson, const Setup *setup, size_t selected, int width) {
+    Text all = {0};
+    knob_row_layout(lesson, setup, selected, INT_MAX, &all);
+    const Line *whole = all.items;
+    int end = 0; // of the selected control
+    for (size_t i = 0;
+         i < whole->spans.count && (i == 0 || whole->spans.items[i - 1].style != STYLE_SELECTED);
+         i++) {
+        end += whole->spans.items[i].width;
+    }
+    Line row = {0};
+    const int needed = end + (end < whole->width);
+    if (needed > width) {
+        line_add(&row, STYLE_DIM, glyphs()->ellipsis);
+    }
+    line_slice(&row, whole, needed > width ? needed - width + 1 : 0, whole->width);
+    line_clip(&row, width);
+    text_free(&all);
+    return row;
 }

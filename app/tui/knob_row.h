@@ -4,7 +4,8 @@
 #include "course/setup.h"
 #include "text/text.h"
 
-// Appends rows of at most `width`, with brackets around the control at position `selected`. Gives
-// the row that has it.
-size_t knob_row_layout(const Lesson *lesson, const Setup *setup, size_t selected, int width,
-                       Text *out);
+// One row of at most `width`, slid along to keep the selected control in view. The caller frees it.
+Line knob_row_single(const Lesson *lesson, const Setup *setup, size_t selected, int width);
+// Appends rows of at most `width`, with brackets around the control at position `selected`.
+void knob_row_layout(const Lesson *lesson, const Setup *setup, size_t selected, int width,
+                     Text *out);

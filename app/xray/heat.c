@@ -13,7 +13,7 @@ enum {
     WIDE = 100,
     DETAIL_ROWS = 2,
     FINDING_ROWS = 3,
-    LEAST_CODE_ROWS = 7, // before the sentence on the limit gets any
+    LEAST_CODE_ROWS = 5, // before the sentence on the limit gets any
 };
 
 static const double HOT = 0.5; // of the hottest line

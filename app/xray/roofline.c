@@ -1,6 +1,8 @@
 // The roofline view: a kernel's speed against its work for each byte, under the most that the GPU
 // allows. Both axes are logarithmic.
 #include <math.h>
+#include <stdlib.h>
+#include <string.h>
 
 #include "gpu/traffic.h"
 #include "panel/verdict.h"
@@ -14,6 +16,7 @@ enum {
     LEAST_ROWS = 4,
     MOST_ROWS = 22,
     MOST_COLUMNS = 110,
+    TALL = 18, // from this height on, the limit is named too
     FRAME_ROWS = 3,
     DOTS_ACROSS = 2, // in a braille character
     DOTS_UP = 4,
@@ -87,7 +90,7 @@ static Plot plan(const Subject *subject) {
     if (plot.peak > 0 && plot.bandwidth > 0) {
         plot.left = -1;
         plot.right = log10(plot.peak / plot.bandwidth) + 1.2;
-        plot.top = log10(plot.peak) + 0.3;
+        plot.top = log10(plot.peak);
         plot.bottom = log10(plot.bandwidth) + plot.left;
         take_in(&plot, plot.now);
         take_in(&plot, plot.pinned);
@@ -145,6 +148,18 @@ static void overwrite(const Plot *plot, Line *row, int column, Style style, cons
     *row = line;
 }
 
+// The same, but only where nothing has been drawn.
+static void caption(const Plot *plot, Line *row, int column, const char *words) {
+    Line under = {0};
+    line_slice(&under, row, canvas_max(column, 0), canvas_max(column + text_width(words), 0));
+    char *plain = line_plain(&under);
+    if (plain[strspn(plain, " ")] == '\0') {
+        overwrite(plot, row, column, STYLE_SERIES_1, words);
+    }
+    free(plain);
+    line_free(&under);
+}
+
 static int row_of(const Plot *plot, double rate) {
     return canvas_max(canvas_min((int)y_of(plot, rate), plot->rows - 1), 0);
 }
@@ -192,16 +207,16 @@ static Text layout_field(const Plot *plot) {
             add_roof(plot, column, row, line);
         }
     }
-    const int flat = row_of(plot, plot->peak);
-    const Label peak = words_label("peak %s", rate_label(plot, plot->peak).text);
-    overwrite(plot, &field.items[flat > 0 ? flat - 1 : 1], plot->columns - text_width(peak.text),
-              STYLE_SERIES_1, peak.text);
-    const double halfway = sqrt(plot->peak / plot->bandwidth * pow(10, plot->left)) * 3;
-    const Label slope = words_label("memory %s", number_rate(plot->bandwidth, "B/s").text);
-    overwrite(plot, &field.items[canvas_max(row_of(plot, roof_at(plot, halfway)) - 1, 0)],
-              (int)x_of(plot, halfway) - text_width(slope.text), STYLE_SERIES_1, slope.text);
     put_point(plot, &field, plot->pinned, false);
     put_point(plot, &field, plot->now, true);
+    const Label peak = words_label("peak %s", rate_label(plot, plot->peak).text);
+    caption(plot, &field.items[canvas_max(row_of(plot, plot->peak) - 1, 0)],
+            plot->columns - text_width(peak.text), peak.text);
+    const double ridge = plot->peak / plot->bandwidth;
+    const double beside = sqrt(sqrt(ridge * pow(10, plot->left)) * ridge) / 2;
+    const Label slope = words_label("memory %s", number_rate(plot->bandwidth, "B/s").text);
+    caption(plot, &field.items[canvas_max(row_of(plot, roof_at(plot, beside)) - 1, 0)],
+            (int)x_of(plot, beside) - text_width(slope.text), slope.text);
     return field;
 }
 
@@ -256,7 +271,7 @@ static void describe(const Plot *plot, const Canvas *canvas, Point point, const 
     line_addf(&line, STYLE_PLAIN,
               " %s, at %.3g a byte: ", point.estimated ? "estimated" : "measured", point.intensity);
     if (share > 1) {
-        line_add(&line, STYLE_PLAIN, "above the roof, since caches serve some of its bytes.");
+        line_add(&line, STYLE_PLAIN, "above the roof, thanks to the caches.");
     } else {
         line_addf(&line, STYLE_PLAIN, "%s of the %s roof.", words_percent(share).text,
                   point.intensity * plot->bandwidth < plot->peak ? "memory" : "peak");
@@ -283,13 +298,16 @@ void roofline_draw(Subject *subject, const Canvas *canvas) {
     }
     Buffer why = {0};
     why_limit(&subject->scene, subject->launch, &why);
-    if (why.length > 0 && canvas_is_roomy(canvas)) {
+    if (why.length > 0 && canvas->height >= TALL) {
         canvas_tell(&below, "Limit", buffer_text(&why));
     }
     buffer_free(&why);
     plot.columns = canvas_max(canvas_min(canvas->width - LABELS - 1, MOST_COLUMNS), 1);
     plot.rows = canvas_max(
         canvas_min(canvas_room(canvas) - FRAME_ROWS - (int)words.count, MOST_ROWS), LEAST_ROWS);
+    // The top row is for the peak's name.
+    plot.top =
+        fmax(plot.top, log10(plot.peak) + (plot.top - plot.bottom) * 1.4 / (plot.rows - 1.4));
     draw_plot(&plot, canvas);
     text_take(canvas->out, &words);
 }

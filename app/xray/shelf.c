@@ -11,6 +11,7 @@ enum {
     MOST_BYTES = 256 << 10, // more than any GPU gives a block
     MOST_ACROSS = 32,
     LEAST_ROWS_EACH = 3, // for several arrays to be shown
+    MOST_ROWS = 33,
     USUAL_BYTES = 4,
 };
 
@@ -182,7 +183,9 @@ void shelf_draw(const Canvas *canvas, Moment moment) {
     for (int array = 0; array < (int)moment.closeup->arrays.count; array++) {
         if (all ? moment.closeup->arrays.items[array].area == AREA_SHARED : array == latest) {
             Shelf shelf = replay(moment, array);
-            draw_shelf(canvas, &shelf, canvas_room(canvas) / (all ? canvas_max(left--, 1) : 1));
+            draw_shelf(
+                canvas, &shelf,
+                canvas_min(canvas_room(canvas) / (all ? canvas_max(left--, 1) : 1), MOST_ROWS));
             free(shelf.bytes);
             free(shelf.ages);
             free(shelf.written);

@@ -39,10 +39,19 @@ static int starting_step(const Lens *lens, const Trail *trail) {
     return canvas_max(first, 0);
 }
 
+// After a branch splits a warp, each side may run a jump that still belongs to the branch's line.
+static bool is_echo(const Trail *trail, const WarpStep *step) {
+    const WarpStep *last =
+        trail->steps.count > 0 ? trail->steps.items[trail->steps.count - 1] : NULL;
+    return last != NULL && last->line == step->line && last->lanes != step->lanes &&
+           (step->lanes & ~last->lanes) == 0 && step->touches.count == 0 && !step->barrier &&
+           step->finding[0] == '\0';
+}
+
 static Trail trail_of(const Subject *subject) {
     Trail trail = {0};
     LIST_EACH (step, &subject->report->closeup.steps) {
-        if (step->warp == subject->focus.warp) {
+        if (step->warp == subject->focus.warp && !is_echo(&trail, step)) {
             *LIST_PUSH(&trail.steps) = step;
         }
     }
@@ -77,12 +86,36 @@ static void draw_progress(const Subject *subject, const Canvas *canvas, const Tr
     sheet_end_rule(canvas);
 }
 
+// The finding that the learner went to, if this step is its thread's and on its line.
+static const Finding *visited_finding(const Subject *subject, const WarpStep *step) {
+    const int number = subject->lens->finding;
+    if (number < 1 || (size_t)number > subject->report->findings.count) {
+        return NULL;
+    }
+    const Finding *finding = &subject->report->findings.items[number - 1];
+    const Culprit *culprit = &finding->culprit;
+    return finding->line == step->line && culprit->launch == subject->focus.launch &&
+                   shape_equal(culprit->block, subject->focus.block) &&
+                   subject_warp_of(subject->launch, culprit->thread) == step->warp
+               ? finding
+               : NULL;
+}
+
+// A race arises at the later of its two accesses, which need not be the one that it names first. A
+// step knows only the kind; of several, the one about this line and warp is meant.
 static const Finding *finding_at(const Subject *subject, const WarpStep *step) {
+    if (visited_finding(subject, step) != NULL) {
+        return visited_finding(subject, step);
+    }
     const Finding *found = NULL;
+    int best = -1;
     LIST_EACH (finding, &subject->report->findings) {
-        if (strcmp(finding->kind, step->finding) == 0 &&
-            (found == NULL || finding->line == step->line)) {
+        const int likeness =
+            2 * (finding->line == step->line) +
+            (subject_warp_of(subject->launch, finding->culprit.thread) == step->warp);
+        if (strcmp(finding->kind, step->finding) == 0 && likeness > best) {
             found = finding;
+            best = likeness;
         }
     }
     return found;

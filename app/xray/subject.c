@@ -18,6 +18,10 @@ uint64_t subject_block_number(Shape grid, Shape block) {
     return ((uint64_t)block.z * grid.y + block.y) * grid.x + block.x;
 }
 
+int subject_warp_of(const Launch *launch, Shape thread) {
+    return (int)(subject_block_number(launch->block, thread) / WARP_SIZE);
+}
+
 Shape subject_coordinates(Shape extent, uint64_t number) {
     Shape coordinates = {0};
     for (int axis = 0; axis < SHAPE_AXES && extent.axis[axis] > 0; axis++) {
@@ -61,7 +65,7 @@ Focus subject_focus(const Lens *lens, const Scene *scene) {
         focus.warp = canvas_min(lens->warp, subject_warp_count(launch) - 1);
     } else if (focus.launch == culprit.launch) {
         focus.block = culprit.block;
-        focus.warp = (int)(subject_block_number(launch->block, culprit.thread) / WARP_SIZE);
+        focus.warp = subject_warp_of(launch, culprit.thread);
     }
     return focus;
 }

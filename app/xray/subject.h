@@ -41,6 +41,7 @@ void subject_close(Subject *subject);
 const Stop *subject_stop_at(const Subject *subject, const char *file, int line);
 bool subject_is_chosen(const Subject *subject, const char *file, int line);
 int subject_warp_count(const Launch *launch);
+int subject_warp_of(const Launch *launch, Shape thread);
 uint64_t subject_block_number(Shape grid, Shape block);
 // The coordinates of the item with this number in a grid or a block.
 Shape subject_coordinates(Shape extent, uint64_t number);

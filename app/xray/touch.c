@@ -67,7 +67,8 @@ Label touch_value_label(uint64_t bits, int bytes, ValueForm form) {
     if (form == FORM_REAL) {
         const double value = real_value(bits, bytes);
         const bool whole = fabs(value) < 1e7 && value == floor(value);
-        return whole ? words_label("%.0f", value) : words_label("%.3g", value);
+        const bool small = fabs(value) >= 0.001 && fabs(value) < 1;
+        return words_label(whole ? "%.0f" : small ? "%.3f" : "%.4g", value);
     }
     return form == FORM_SIGNED ? words_label("%" PRId64, (int64_t)(bits << unused) >> unused)
                                : words_label("%" PRIu64, bits << unused >> unused);

@@ -103,6 +103,9 @@ static void keep_pinned_counters(Xray *xray, const Scene *scene) {
 
 void xray_catch_up(Xray *xray, const Scene *scene) {
     keep_pinned_counters(xray, scene);
+    if (!xray->begun && xray_view_applies(XRAY_COMPARE, scene)) {
+        xray_move(xray, scene, XRAY_MOVE_VIEW, XRAY_COMPARE);
+    }
     const size_t count = xray->early.count;
     if (count == 0 || subject_report(xray, scene) == NULL) {
         return;
@@ -123,6 +126,22 @@ static void draw_text(Subject *subject, const Canvas *canvas, Lens *lens) {
     sheet_take(canvas, &text, lens->scroll, canvas->height + 1);
 }
 
+// Says where the view is not of what was asked for. Only a typed line has no file.
+static void draw_notes(const Subject *subject, const Canvas *canvas) {
+    const Lens *lens = subject->lens;
+    const char *note = subject->report->closeup.note;
+    if (note != NULL && note[0] != '\0') {
+        canvas_say(canvas, NULL, STYLE_WARNING, "%s", note);
+    }
+    if (lens->launch > (int)subject->origin->launches.count) {
+        canvas_say(canvas, NULL, STYLE_WARNING, "This run has no launch %d.", lens->launch);
+    }
+    if (lens->file == NULL && lens->line > 0 &&
+        subject_stop_at(subject, NULL, lens->line) == NULL) {
+        canvas_say(canvas, NULL, STYLE_WARNING, "This launch runs nothing in line %d.", lens->line);
+    }
+}
+
 static void draw(Subject *subject, const Canvas *canvas, Lens *lens) {
     if (subject->report == NULL) {
         canvas_say(canvas, NULL, STYLE_DIM, "%s",
@@ -140,10 +159,7 @@ static void draw(Subject *subject, const Canvas *canvas, Lens *lens) {
         verdict_failure(canvas);
     } else {
         subject_draw_caption(subject, canvas);
-        const char *note = subject->report->closeup.note;
-        if (note != NULL && note[0] != '\0') {
-            canvas_say(canvas, NULL, STYLE_WARNING, "%s", note);
-        }
+        draw_notes(subject, canvas);
         views[lens->view].draw(subject, canvas);
     }
 }
@@ -209,11 +225,10 @@ static const char *move_to_finding(const Subject *subject, Lens *lens) {
     const bool in_kernel = culprit->launch > 0 && (size_t)culprit->launch <= report->launches.count;
     if (in_kernel) {
         const Launch *launch = &report->launches.items[culprit->launch - 1];
-        const uint64_t thread = subject_block_number(launch->block, culprit->thread);
         aim(lens, launch,
             (Focus){.launch = culprit->launch,
                     .block = culprit->block,
-                    .warp = (int)(thread / WARP_SIZE)});
+                    .warp = subject_warp_of(launch, culprit->thread)});
     }
     if (!in_kernel || !xray_views[lens->view].close) {
         lens->view = finding->line > 0 && subject->launch != NULL ? XRAY_SOURCE : XRAY_FINDINGS;
@@ -249,6 +264,7 @@ const char *xray_move(Xray *xray, const Scene *scene, XrayMove move, int by) {
         }
         lens->view = (XrayView)by;
         lens->scroll = 0;
+        xray->begun = true;
         xray->early.count = 0;
         return NULL;
     }

@@ -80,6 +80,7 @@ typedef struct {
     Lens lens;
     Plate plates[PLATE_COUNT];
     Focus ordered;
+    bool begun;               // a view has been chosen; until then a GPU's run opens the comparison
     LIST(EarlyMove) early;    // moves that wait for the open view's first plate
     Counters pinned_counters; // of a pinned run on a GPU, which has none of its own
     double pinned_ms;         // tells that run from any other
@@ -101,8 +102,7 @@ bool xray_has_findings(const Xray *xray, const Scene *scene);
 // Reads a view's name and any choices: "lanes", or "lanes:line=20,warp=1".
 bool xray_choose(Xray *xray, const char *words, Error *error);
 
-// Makes the moves that came before their view did, and notes what a pinned run needs. Call it
-// before xray_lacks.
+// Takes note of the scene's result, and makes the moves that came before their view did.
 void xray_catch_up(Xray *xray, const Scene *scene);
 // Whether the open view needs a run that it does not have.
 bool xray_lacks(const Xray *xray, const Scene *scene);

@@ -17,12 +17,11 @@ static void draw_heading(Stage *stage, const Scene *scene, Rect row) {
     paint_line(row.x, row.y, row.width, &tabs);
     line_free(&tabs);
 
-    Text knobs = {0};
-    const size_t selected = knob_row_layout(stage->demo.lesson, &stage->demo.setup, stage->knob,
-                                            row.width - GAP, &knobs);
+    Line knobs =
+        knob_row_single(stage->demo.lesson, &stage->demo.setup, stage->knob, row.width - GAP);
     widget_rule(row.x, row.y + 1, row.width);
-    widget_label(row.x, row.y + 1, row.width, &knobs.items[selected]);
-    text_free(&knobs);
+    widget_label(row.x, row.y + 1, row.width, &knobs);
+    line_free(&knobs);
 }
 
 void scenery_xray_draw(Stage *stage, Rect room, int heading_row) {

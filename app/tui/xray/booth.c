@@ -16,16 +16,12 @@ static void close_booth(Tutor *tutor) {
 void booth_toggle(Tutor *tutor, int argument) {
     (void)argument;
     Booth *booth = &tutor->booth;
-    const Device *device = &tutor->runner.last_device;
     if (booth->open) {
         close_booth(tutor);
     } else if (tutor_awaits_consent(tutor)) {
         tutor_say(tutor, STYLE_PLAIN, "Press r first, to let this course run.");
     } else {
-        if (!booth->visited && device->id[0] != '\0' && !device->simulated) {
-            booth->xray.lens.view = XRAY_COMPARE;
-        }
-        booth->open = booth->visited = true;
+        booth->open = true;
     }
 }
 

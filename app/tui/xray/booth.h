@@ -10,7 +10,6 @@ typedef struct Tutor Tutor;
 // All zeros is closed.
 typedef struct {
     bool open;
-    bool visited; // in this lesson
     Xray xray;
 } Booth;
 

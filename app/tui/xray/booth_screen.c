@@ -29,21 +29,23 @@ static void draw_tabs(Tutor *tutor, const Scene *scene, Rect row) {
     line_free(&tabs);
 }
 
-// They start on a rule, with the state of a run. Of too many rows, the selected knob's are shown.
-// Gives the rule's row.
+// They start on a rule, with the state of a run. Gives the rule's row.
 static int draw_knobs(Tutor *tutor) {
     const Runner *runner = &tutor->runner;
     const Rect footer = tutor->geometry.footer;
     Text knobs = {0};
-    const int selected =
-        (int)knob_row_layout(runner->lesson, &runner->setup, tutor->knob, footer.width - 2, &knobs);
-    const int rows = smaller((int)knobs.count, tutor->geometry.height >= USUAL_HEIGHT ? 2 : 1);
-    const int first = within(selected, 0, (int)knobs.count - rows);
+    knob_row_layout(runner->lesson, &runner->setup, tutor->knob, footer.width - 2, &knobs);
+    if (knobs.count > (tutor->geometry.height >= USUAL_HEIGHT ? 2 : 1)) {
+        text_free(&knobs);
+        *text_line(&knobs) =
+            knob_row_single(runner->lesson, &runner->setup, tutor->knob, footer.width - 2);
+    }
+    const int rows = (int)knobs.count;
     const int y = footer.y - rows;
     widget_rule(0, y, tutor->geometry.width);
     const int end = view_status_draw(tutor, footer.x + footer.width, y, footer.width);
-    widget_label(footer.x, y, end - footer.x, &knobs.items[first]);
-    paint_text((Rect){footer.x + 1, y + 1, footer.width - 1, rows - 1}, &knobs, first + 1);
+    widget_label(footer.x, y, end - footer.x, knobs.items);
+    paint_text((Rect){footer.x + 1, y + 1, footer.width - 1, rows - 1}, &knobs, 1);
     text_free(&knobs);
     return y;
 }

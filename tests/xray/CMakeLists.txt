@@ -1,0 +1,5 @@
+if(CUDATUTOR_SIMULATOR)
+  add_library(xray_rig STATIC rig.c)
+  target_link_libraries(xray_rig PUBLIC test_support xray)
+  add_tests(xray_rig tui tui_rig)
+endif()
