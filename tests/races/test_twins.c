@@ -54,7 +54,7 @@ static void check_faulty(const Twin *twin, Trial trial) {
     trial.faulty = true;
     Report *report = rig_run(trial);
     assert_int_equal(report->exit_code, 0);
-    assert_true(report->findings.count > 0);
+    assert_int_equal(report->findings.count, 1);
     const Finding *race = report->findings.items;
     assert_string_equal(race->kind, "race");
     assert_int_equal(race->severity, twin->severity);

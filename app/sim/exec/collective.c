@@ -1,6 +1,7 @@
 #include "sim/exec/collective.h"
 
 #include "sim/observe/events.h"
+#include "sim/observe/masks.h"
 
 static void bring(Meeting *meeting, const Warp *warp, const Op *op, Mask lanes) {
     meeting->lanes |= lanes;
@@ -33,6 +34,19 @@ static Mask find_awaited(Warp *warp, const Op *op, Mask lanes) {
     return awaited;
 }
 
+static void watch_teams(Warp *warp, const Op *op, Mask lanes) {
+    Slot slot = op->in[op->input_count - 1];
+    const Mask *members = slot_row(warp, slot);
+    if (!slot_is_uniform(slot)) {
+        masks_compare(warp, op, lanes, members);
+    }
+    for (Mask left = lanes; left != 0;) {
+        Mask team = members[first_lane(left)] & lanes;
+        races_meet(warp, team);
+        left &= ~team;
+    }
+}
+
 void collective_arrive(Warp *warp, const Op *op, Mask lanes) {
     const Mask *members = slot_row(warp, op->in[op->input_count - 1]);
     Mask awaited = find_awaited(warp, op, lanes);
@@ -40,10 +54,8 @@ void collective_arrive(Warp *warp, const Op *op, Mask lanes) {
         Meeting meeting;
         meeting.lanes = 0;
         bring(&meeting, warp, op, lanes);
-        for (Mask left = warp->watched ? lanes : 0; left != 0;) {
-            Mask team = members[first_lane(left)] & lanes;
-            races_meet(warp, team);
-            left &= ~team;
+        if (warp->watched) {
+            watch_teams(warp, op, lanes);
         }
         op->operation->meet(warp, op, lanes, &meeting);
         return;
@@ -77,6 +89,7 @@ static bool release_team(Warp *warp, Path team) {
         return false;
     }
     if (warp->watched) {
+        masks_release(warp, &team);
         races_meet(warp, meeting.lanes);
     }
     for (Path *path = warp->paths; path < end; path++) {

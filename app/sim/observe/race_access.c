@@ -1,6 +1,7 @@
 // From a warp's access to runs of bytes, and to what it tells other threads.
 
 #include "sim/observe/finding.h"
+#include "sim/observe/masks.h"
 #include "sim/observe/race_state.h"
 
 enum {
@@ -70,9 +71,17 @@ static bool find_part_sites(const Visit *visit, const Footprint *print, uint32_t
     return differ;
 }
 
+// A header's code has no site, or that of the line that it was inlined at.
+static bool is_library_code(const Warp *warp, const Op *op) {
+    const Location *locations = warp->worker->grid->kernel->module->source.locations.items;
+    const Location *own = &locations[op->instruction->location];
+    return own->site == locations[own->inlined_at].site;
+}
+
 static void visit_footprint(Visit *visit, const Footprint *print) {
     const Op *op = print->op;
     unsigned effect = op->operation->traits & (TRAIT_LOAD | TRAIT_STORE); // none for `cp.async`
+    visit->in_library = is_library_code(visit->warp, op);
     visit->store = effect == TRAIT_STORE ? op : NULL;
     visit->element_bytes = effect != 0 ? type_facts[op->mode.type].bytes : print->bytes;
     uint64_t start = (uint64_t)(visit->region->storage - visit->storage) + print->first;
@@ -237,5 +246,8 @@ void races_access(Warp *warp, const Op *op, const Access *access, AccessKind kin
     }
     if (writes) {
         warp->block->races->order.warps[warp->index].just_fenced = false;
+        if (warp->path_count > 0) {
+            masks_see_store(warp, op, access->lanes);
+        }
     }
 }

@@ -51,6 +51,9 @@ static Hazard hazard_of(const Visit *visit, Stamp earlier, Stamp later) {
         !(both_data && (same_warp || visit->is_shared))) {
         return HAZARD_NONE;
     }
+    if (visit->in_library && same_warp && earlier.site == later.site && !later.updates) {
+        return HAZARD_NONE; // a library knows what it may leave to the lanes of a warp
+    }
     Precedence found = precedence(visit, earlier, later.thread);
     if (found == ORDER_BEFORE || (earlier.manner == MANNER_CHORUS && same_warp && !later.writes) ||
         is_peek(visit, earlier, later) || is_peek(visit, later, earlier)) {

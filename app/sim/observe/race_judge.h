@@ -10,6 +10,7 @@ typedef struct {
     uint32_t barrier_site;      // of its latest barrier, or 0
     uint32_t lockstep_sites[2]; // of its first race between volatile accesses in a warp, or 0
     Candidates candidates;
+    Mask passers[MAX_BLOCK_WARPS]; // lanes that went past a `_sync` call that awaits them
 } History;
 
 // One instruction's access to one array.
@@ -24,6 +25,7 @@ typedef struct {
     const Op *store;          // where its values are in registers, else NULL
     unsigned first_element;   // of the store's vector
     unsigned element_bytes;   // what an index counts
+    bool in_library;          // the instruction is a toolkit header's
     bool is_shared;           // memory
     bool among_threads;       // other host threads are running other blocks
     atomic_bool *blocks_meet; // set once two blocks have touched one byte, and one wrote it

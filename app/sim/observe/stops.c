@@ -26,45 +26,86 @@ static Waiter find_waiter(Block *block, PathState state, const Op *except) {
     return found;
 }
 
-static void explain_barrier(Buffer *message, Waiter first, Waiter other) {
+static uint32_t site_of(Waiter waiter) {
+    return waiter.path != NULL
+               ? finding_site(waiter.warp, waiter.path->frame, waiter.path->waiting_at)
+               : 0;
+}
+
+static int line_of(Waiter waiter) {
+    return finding_site_of(waiter.warp, site_of(waiter))->line;
+}
+
+static noreturn void stop_waiting(Waiter first, Waiter other, Buffer *message) {
+    Finding finding = finding_start(first.warp, first_lane(first.path->lanes), "barrier-divergence",
+                                    site_of(first), site_of(other));
+    finding.message = buffer_take(message);
+    warp_use_frame(first.warp, first.path->frame);
+    finding_stop(first.warp, FAULT_BARRIER, finding);
+}
+
+// Of two barriers, the earlier in the source is mostly the one within the `if` or the loop.
+static noreturn void explain_barrier(Block *block, Waiter first) {
+    Waiter other = find_waiter(block, PATH_AT_BARRIER, first.path->waiting_at);
+    if (other.path != NULL && line_of(other) > 0 && line_of(other) < line_of(first)) {
+        Waiter later = first;
+        first = other;
+        other = later;
+    }
+    Buffer message = finding_about(first.warp, first_lane(first.path->lanes));
     if (other.path == NULL) {
-        buffer_add(message, "waits at a barrier for threads that never arrive. Check the barrier's "
-                            "number and its count of threads.");
-        return;
+        buffer_add(&message, "waits at a barrier for threads that never arrive. Check the "
+                             "barrier's number and its count of threads.");
+        stop_waiting(first, other, &message);
     }
-    buffer_add(message, "waits at this `__syncthreads()`, while thread ");
-    finding_add_thread(message, other.warp, first_lane(other.path->lanes));
-    int line = finding_line(other.warp, other.path->frame, other.path->waiting_at, NULL);
-    buffer_add(message, " waits at a different one");
-    if (line > 0 &&
-        line != finding_line(first.warp, first.path->frame, first.path->waiting_at, NULL)) {
-        buffer_addf(message, ", on line %d", line);
+    buffer_add(&message, "waits at this `__syncthreads()`, while thread ");
+    finding_add_thread(&message, other.warp, first_lane(other.path->lanes));
+    buffer_add(&message, " waits at a different one");
+    if (line_of(other) > 0 && line_of(other) != line_of(first)) {
+        buffer_addf(&message, ", on line %d", line_of(other));
     }
-    buffer_add(message,
-               ". On a GPU this can hang or give wrong results. Every thread of a block must "
-               "reach the same barrier: move it out of the `if` or loop that only some enter.");
+    buffer_add(&message, ". Every thread of a block must reach the same barrier: move it out of "
+                         "the `if` or loop that only some enter.");
+    stop_waiting(first, other, &message);
+}
+
+static noreturn void explain_collective(Waiter first) {
+    Warp *warp = first.warp;
+    Waiter other = {warp, NULL};
+    for (const Path *path = warp->paths; path < warp->paths + warp->path_count; path++) {
+        bool elsewhere =
+            path->waiting_at != first.path->waiting_at || path->awaited != first.path->awaited;
+        if (elsewhere && (path->lanes & first.path->awaited) != 0 && other.path == NULL) {
+            other.path = path;
+        }
+    }
+    Buffer message = finding_about(warp, first_lane(first.path->lanes));
+    buffer_addf(&message,
+                "waits for every lane of its warp in the mask 0x%08x, but some of them never come.",
+                first.path->awaited);
+    if (other.path != NULL) {
+        buffer_addf(&message, " Lane %u waits on line %d",
+                    first_lane(other.path->lanes & first.path->awaited), line_of(other));
+        if (other.path->state == PATH_AT_COLLECTIVE) {
+            buffer_addf(&message, ", with the mask 0x%08x", other.path->awaited);
+        }
+        buffer_add(&message, ".");
+    }
+    buffer_add(&message,
+               " Let the whole warp make the call, or name in the mask only the lanes that do.");
+    stop_waiting(first, other, &message);
 }
 
 void observe_deadlock(Block *block) {
     Waiter first = find_waiter(block, PATH_AT_COLLECTIVE, NULL);
-    first = first.path != NULL ? first : find_waiter(block, PATH_AT_BARRIER, NULL);
+    if (first.path != NULL) {
+        explain_collective(first);
+    }
+    first = find_waiter(block, PATH_AT_BARRIER, NULL);
     if (first.path == NULL) {
         abort(); // a block with no thread that runs or waits has ended
     }
-    Buffer message = finding_about(first.warp, first_lane(first.path->lanes));
-    if (first.path->state == PATH_AT_COLLECTIVE) {
-        buffer_addf(&message,
-                    "waits for every lane of its warp in the mask 0x%08x, but some of them "
-                    "never come here. On a GPU this can hang. Let the whole warp make the call, or "
-                    "name in the mask only the lanes that do.",
-                    first.path->awaited);
-    } else {
-        explain_barrier(&message, first,
-                        find_waiter(block, PATH_AT_BARRIER, first.path->waiting_at));
-    }
-    warp_use_frame(first.warp, first.path->frame);
-    finding_raise(first.warp, first.path->waiting_at, FAULT_BARRIER, "barrier-divergence",
-                  &message);
+    explain_barrier(block, first);
 }
 
 void observe_outsider(Warp *warp, const Op *op, unsigned lane, Mask members) {
