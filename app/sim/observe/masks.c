@@ -16,10 +16,21 @@ static bool lies_beyond(const Warp *warp, const Op *store, const Path *waiting) 
            (waiting->frame != warp->frame || warp->segment->rank >= waiting->next->rank);
 }
 
+// The optimiser joins the store in `if (i >= n) { out[i] = 0; return; }` with the kernel's last.
+static bool may_be_early_exit(const Warp *warp, const Op *store, Mask lanes) {
+    uint64_t value = slot_get(warp, store->in[1], first_lane(lanes));
+    EACH_LANE (lane, lanes) {
+        if (slot_get(warp, store->in[1], lane) != value) {
+            return false;
+        }
+    }
+    return !warp->worker->grid->kernel->module->source.debug;
+}
+
 void masks_see_store(Warp *warp, const Op *op, Mask lanes) {
     for (const Path *path = warp->paths; path < warp->paths + warp->path_count; path++) {
         if (path->state == PATH_AT_COLLECTIVE && (path->awaited & lanes) != 0 &&
-            lies_beyond(warp, op, path)) {
+            lies_beyond(warp, op, path) && !may_be_early_exit(warp, op, lanes)) {
             *passers_of(warp) |= path->awaited & lanes;
         }
     }

@@ -46,7 +46,7 @@ template <bool mended> __global__ void full_mask(int *in, int *out) {
 }
 
 template <bool mended> __global__ void skipped_call(int *in, int *out) {
-    int value = in[I];
+    int value = in[I] + T;
     if (T % 32 < 16)
         value = __shfl_xor_sync(mended ? 0xffff : ALL, value, 1); // skipped_call
     out[I] = value;
