@@ -88,8 +88,8 @@ static void draw_lesson(const Canvas *canvas, const char *label, const Finding *
         return;
     }
     Line line = {0};
+    line_addf(&line, STYLE_PLAIN, "%s. To open it: ", finding->lesson);
     line_addf(&line, STYLE_INLINE_CODE, "cudatutor %s", finding->lesson);
-    line_add(&line, STYLE_PLAIN, " teaches this.");
     canvas_wrap(canvas, label, &line);
 }
 

@@ -133,9 +133,9 @@ static uint64_t idle_lanes(const Counters *counters) {
 }
 
 static Figures divergence_figures(const Counters *counters) {
-    return (Figures){measure_brief(counters->divergent_branches),
-                     words_label("%.0f", active_lanes(counters)),
-                     active_lanes(counters) < THRIFTY * WARP_SIZE};
+    return (Figures){
+        counters->branches > 0 ? measure_brief(counters->divergent_branches) : (Label){""},
+        words_label("%.0f", active_lanes(counters)), active_lanes(counters) < THRIFTY * WARP_SIZE};
 }
 
 static void describe_divergence(const Counters *counters, Buffer *words) {

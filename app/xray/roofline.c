@@ -18,8 +18,6 @@ enum {
     MOST_COLUMNS = 110,
     TALL = 18, // from this height on, the limit is named too
     FRAME_ROWS = 3,
-    DOTS_ACROSS = 2, // in a braille character
-    DOTS_UP = 4,
 };
 
 typedef struct {
@@ -112,26 +110,32 @@ static double roof_y(const Plot *plot, double x) {
     return y_of(plot, roof_at(plot, pow(10, exponent)));
 }
 
-static void add_roof(const Plot *plot, int column, int row, Line *line) {
-    static const unsigned dots[DOTS_ACROSS][DOTS_UP] = {{0x1, 0x2, 0x4, 0x40},
-                                                        {0x8, 0x10, 0x20, 0x80}};
-    unsigned pattern = 0;
-    for (int half = 0; half < DOTS_ACROSS; half++) {
-        const double y = roof_y(plot, column + (half + 0.5) / DOTS_ACROSS) - row;
-        pattern |= y >= 0 && y < 1 ? dots[half][(int)(y * DOTS_UP)] : 0;
+// The roof climbs in stairs of line-drawing characters.
+static const char *stair(const Plot *plot, int column, int row) {
+    const int before = (int)floor(roof_y(plot, column));
+    const int after = (int)floor(roof_y(plot, column + 1));
+    if (row > before || row < after) {
+        return " ";
     }
-    const double middle = roof_y(plot, column + 0.5) - row;
-    const bool is_flat = column >= x_of(plot, plot->peak / plot->bandwidth);
-    if (glyphs_are_unicode() && pattern != 0) {
-        line_addf(line, STYLE_HEADING, "\xE2%c%c", 0xA0 | pattern >> 6, 0x80 | (pattern & 0x3F));
-    } else if (!glyphs_are_unicode() && middle >= 0 && middle < 1) {
-        line_add(line, STYLE_HEADING,
-                 is_flat || (middle > 0.33 && middle < 0.67) ? "-"
-                 : middle < 0.5                              ? "'"
-                                                             : ".");
-    } else {
-        line_add(line, STYLE_PLAIN, " ");
+    if (before == after) {
+        return glyphs()->horizontal;
     }
+    if (row == before) {
+        return glyphs_are_unicode() ? "╯" : glyphs()->corner[2][2];
+    }
+    return row > after ? glyphs()->vertical : glyphs_are_unicode() ? "╭" : glyphs()->corner[0][0];
+}
+
+// In ASCII, the height of a character within its row makes a smoother slope.
+static const char *dash(const Plot *plot, int column, int row) {
+    const double height = roof_y(plot, column + 0.5) - row;
+    if (height < 0 || height >= 1) {
+        return " ";
+    }
+    if (column >= x_of(plot, plot->peak / plot->bandwidth)) {
+        return "-";
+    }
+    return height < 0.33 ? "'" : height < 0.67 ? "-" : ".";
 }
 
 // Writes over part of a row, if all the words fit.
@@ -204,7 +208,8 @@ static Text layout_field(const Plot *plot) {
     for (int row = 0; row < plot->rows; row++) {
         Line *line = text_line(&field);
         for (int column = 0; column < plot->columns; column++) {
-            add_roof(plot, column, row, line);
+            line_add(line, STYLE_HEADING,
+                     (glyphs_locale_is_utf8() ? stair : dash)(plot, column, row));
         }
     }
     put_point(plot, &field, plot->pinned, false);
@@ -216,7 +221,7 @@ static Text layout_field(const Plot *plot) {
     const double beside = sqrt(sqrt(ridge * pow(10, plot->left)) * ridge) / 2;
     const Label slope = words_label("memory %s", number_rate(plot->bandwidth, "B/s").text);
     caption(plot, &field.items[canvas_max(row_of(plot, roof_at(plot, beside)) - 1, 0)],
-            (int)x_of(plot, beside) - text_width(slope.text), slope.text);
+            (int)x_of(plot, beside) - text_width(slope.text) - 3, slope.text);
     return field;
 }
 

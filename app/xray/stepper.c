@@ -76,7 +76,7 @@ static void draw_progress(const Subject *subject, const Canvas *canvas, const Tr
     for (int lane = 0; lane < WARP_SIZE && canvas->width >= 2 * WARP_SIZE - 2; lane++) {
         const bool runs = (step->lanes >> lane & 1) != 0;
         line_add(rule, runs ? STYLE_SERIES_3 : STYLE_RULE,
-                 runs                             ? glyphs()->upward[7]
+                 runs                             ? (glyphs_are_unicode() ? "■" : glyphs()->full)
                  : (step->alive >> lane & 1) != 0 ? glyphs()->empty
                                                   : "x");
     }

@@ -88,7 +88,7 @@ void booth_draw(Tutor *tutor) {
 }
 
 void booth_draw_hints(Tutor *tutor, int x, int y, int width) {
-    static const KeyHint knobs[] = {{KEYS_TAB, KEYS_NONE, "knob"}, {'+', '-', "step"}};
+    static const KeyHint knobs[] = {{KEYS_TAB, KEYS_NONE, "knob"}, {'+', '-', "change"}};
     static const KeyHint always[] = {{'x', KEYS_NONE, "close"}, {'?', KEYS_NONE, "help"}};
     const Scene scene = tutor_scene(tutor);
     KeyHint hints[CONTROLS_MAX_HINTS + COUNT_OF(knobs)];
