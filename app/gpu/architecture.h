@@ -11,7 +11,7 @@ typedef struct {
     int l1_bytes;       // that an SM's L1 cache or shared memory delivers in a cycle
     int l2_bytes;       // that the L2 cache delivers in a cycle, for each SM
     int l2_latency;     // cycles
-    int memory_latency; // cycles, while it is busy
+    int memory_latency; // cycles
     int link_gbps;      // what the usual PCIe link carries in practice, in GB/s
 } Architecture;
 

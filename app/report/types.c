@@ -73,10 +73,11 @@ const Type type_occupancy = STRUCT_TYPE(Occupancy, occupancy_fields);
 #define COUNTER_FIELD(name) FIELD(Counters, name, &type_int64),
 static const Field counters_fields[] = {COUNTERS(COUNTER_FIELD)};
 const Type type_counters = STRUCT_TYPE(Counters, counters_fields);
+static const Field judged_fields[] = {COUNTERS(COUNTER_FIELD) JUDGEMENTS(COUNTER_FIELD)};
 const Type type_sparse_counters = {.kind = TYPE_STRUCT,
                                    .size = sizeof(Counters),
-                                   .count = COUNT_OF(counters_fields),
-                                   .fields = counters_fields,
+                                   .count = COUNT_OF(judged_fields),
+                                   .fields = judged_fields,
                                    .sparse = true};
 
 static const Field launch_fields[] = {

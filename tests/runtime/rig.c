@@ -15,6 +15,7 @@ Report *rig_run(Trial trial) {
     request_set_device(&request, trial.device);
     request.device_count = trial.device_count > 0 ? trial.device_count : 1;
     request.cold = trial.cold;
+    request.checks = !trial.unchecked;
     request.timeout_s = 1200;
     if (trial.argument != NULL) {
         strings_add(&request.arguments, trial.argument);

@@ -13,6 +13,7 @@ typedef struct {
     const char *flag;
     int device_count;
     bool cold;
+    bool unchecked;
 } Trial;
 
 // The program must compile. The caller frees the report.

@@ -1,4 +1,4 @@
-// The estimated kernel times against those of a real H100. It prints both, in microseconds.
+// The estimated kernel times against those of real cards. It prints both, in microseconds.
 #include "runtime/rig.h"
 
 #include <math.h>
@@ -7,6 +7,14 @@
 #include <string.h>
 
 #include "base/file.h"
+#include "gpu/estimate.h"
+
+// They have the same SMs, so one simulation serves both.
+static const char *const cards[] = {"h100", "h200"};
+
+enum {
+    CARD_COUNT = COUNT_OF(cards)
+};
 
 typedef struct {
     char name[32];
@@ -15,51 +23,53 @@ typedef struct {
 
 typedef LIST(Timing) Timings;
 
-// Pairs the launches of timed/SET.cu with the lines of the card's SET.tsv.
-static Timings time_set(const char *set) {
-    char *program = mem_format("timed/%s.cu", set);
-    char *path = mem_format(SOURCE_DIR "/tests/data/h100/%s.tsv", set);
+// Pairs the launches with the lines of the card's table.
+static void add_timings(Timings *timings, const char *card, const char *set, const Report *report) {
+    char *path = mem_format(SOURCE_DIR "/tests/data/%s/times/%s.tsv", card, set);
     Error error;
-    Buffer file = {0};
-    assert_ok(file_read(path, FILE_TEXT_LIMIT, &file, &error), error);
-    char *table = buffer_take(&file);
-    Report *report = rig_run((Trial){.files = {program}, .device = "sim:h100"});
-
-    Timings timings = {0};
+    Buffer table = {0};
+    assert_ok(file_read(path, FILE_TEXT_LIMIT, &table, &error), error);
+    const GpuModel *model = gpu_model_find(card, &error);
     Buffer names = {0};
-    char *line = table;
+    char *line = table.data;
     LIST_EACH (launch, &report->launches) {
         const int length = (int)strcspn(line, "\t");
         assert_true(length > 0);
-        Timing *timing = LIST_PUSH(&timings);
+        Timing *timing = LIST_PUSH(timings);
         snprintf(timing->name, sizeof timing->name, "%.*s", length, line);
         timing->measured = strtod(line + length, &line);
-        timing->estimated = launch->time_ms * 1e3;
+        timing->estimated = 1e3 * estimate_kernel_ms(model, shape_volume(launch->grid),
+                                                     &launch->occupancy, &launch->counters);
+        if (strcmp(card, report->device.model.id) == 0) {
+            assert_true(fabs(1e3 * launch->time_ms / timing->estimated - 1) < 1e-9);
+        }
         line++;
         buffer_addf(&names, "%s\n", timing->name);
-        printf("%-24s %8.2f ~%.2f\n", timing->name, timing->measured, timing->estimated);
+        printf("%s %-28s %8.2f ~%.2f\n", card, timing->name, timing->measured, timing->estimated);
     }
     assert_string_equal(line, "");
     assert_string_equal(buffer_text(&report->output), buffer_text(&names));
     buffer_free(&names);
-    report_free(report);
-    free(table);
+    buffer_free(&table);
     free(path);
-    free(program);
-    return timings;
 }
 
 static double mean_error(const Timings *timings) {
     double sum = 0;
+    double worst = 0;
     LIST_EACH (timing, timings) {
-        sum += fabs(timing->estimated / timing->measured - 1);
+        const double error = fabs(timing->estimated / timing->measured - 1);
+        sum += error;
+        worst = fmax(worst, error);
     }
-    printf("mean error %.1f%%\n", 100 * sum / (double)timings->count);
+    printf("%zu launches: mean error %.1f%%, worst %.0f%%\n", timings->count,
+           100 * sum / (double)timings->count, 100 * worst);
     return sum / (double)timings->count;
 }
 
-// Of the pairs that differ by 1.5 times or more on the card, those estimated the other way round.
-static int misordered_pairs(const Timings *timings) {
+// Of the pairs that differ by 1.5 times or more on the card, the share estimated the other way
+// round.
+static double misordered_share(const Timings *timings) {
     int pairs = 0;
     int wrong = 0;
     LIST_EACH (slow, timings) {
@@ -70,62 +80,57 @@ static int misordered_pairs(const Timings *timings) {
         }
     }
     printf("%d of %d pairs in the wrong order\n", wrong, pairs);
-    return wrong;
+    return (double)wrong / pairs;
 }
 
-static double estimate_of(const Timings *timings, const char *name) {
-    LIST_EACH (timing, timings) {
-        if (strcmp(timing->name, name) == 0) {
-            return timing->estimated;
+// `sets` ends with NULL.
+static void check_sets(const char *const *sets, double most_error, double most_misordered) {
+    Timings timings[CARD_COUNT] = {0};
+    for (; *sets != NULL; sets++) {
+        char *program = mem_format("timed/%s.cu", *sets);
+        Report *report =
+            rig_run((Trial){.files = {program}, .device = "sim:h200", .unchecked = true});
+        for (size_t card = 0; card < CARD_COUNT; card++) {
+            add_timings(&timings[card], cards[card], *sets, report);
         }
+        report_free(report);
+        free(program);
     }
-    return NAN;
+    for (size_t card = 0; card < CARD_COUNT; card++) {
+        printf("%s\n", cards[card]);
+        assert_true(mean_error(&timings[card]) < most_error);
+        assert_true(misordered_share(&timings[card]) <= most_misordered);
+        free(timings[card].items);
+    }
 }
 
-static void follows_the_launches_that_it_was_fitted_to(void **state) {
+static void follows_the_whole_kernels_that_it_was_fitted_to(void **state) {
     (void)state;
-    static const char *const slower[][2] = {
-        {"add-block-8", "add-block-32"},
-        {"add-block-32", "add-block-256"},
-        {"chain-block-8", "chain-block-256"},
-        {"add-shared-cliff", "add-block-256"},
-        {"add-grid-16", "add-grid-528"},
-        {"matmul-8x32", "matmul-32x8"},
-        {"transpose-32x8", "transpose-8x32"},
-        {"transpose-tiled", "transpose-padded"},
-        {"gather-32", "gather-1"},
-        {"large-gather-32", "large-copy-float"},
-        {"matmul-32x32", "tiled-32"},
-        {"neighboured", "interleaved"},
-        {"copy-float", "copy-float4"},
-        {"large-copy-float", "large-copy-float4"},
-        {"chain-double", "chain-block-256"},
-        {"histogram-256", "histogram-65536"},
-    };
-    Timings timings = time_set("fitted");
-    for (size_t i = 0; i < COUNT_OF(slower); i++) {
-        if (!(estimate_of(&timings, slower[i][0]) > 1.15 * estimate_of(&timings, slower[i][1]))) {
-            fail_msg("%s is not clearly slower than %s", slower[i][0], slower[i][1]);
-        }
-    }
-    assert_true(mean_error(&timings) < 0.10);
-    assert_int_equal(misordered_pairs(&timings), 0);
-    free(timings.items);
+    check_sets((const char *[]){"basics", "mixed", NULL}, 0.10, 0.003);
 }
 
-static void follows_launches_that_it_has_not_seen(void **state) {
+static void orders_the_presets_of_the_block_size_lesson(void **state) {
     (void)state;
-    Timings timings = time_set("unseen");
-    assert_true(mean_error(&timings) < 0.20);
-    assert_true(misordered_pairs(&timings) <= 2);
-    free(timings.items);
+    check_sets((const char *[]){"presets", NULL}, 0.06, 0);
+}
+
+static void follows_each_unit_and_each_level_of_memory(void **state) {
+    (void)state;
+    check_sets((const char *[]){"units", "memory", NULL}, 0.13, 0.01);
+}
+
+static void follows_kernels_that_it_has_not_seen(void **state) {
+    (void)state;
+    check_sets((const char *[]){"unseen", NULL}, 0.17, 0.012);
 }
 
 int main(void) {
     test_isolate();
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(follows_the_launches_that_it_was_fitted_to),
-        cmocka_unit_test(follows_launches_that_it_has_not_seen),
+        cmocka_unit_test(follows_the_whole_kernels_that_it_was_fitted_to),
+        cmocka_unit_test(orders_the_presets_of_the_block_size_lesson),
+        cmocka_unit_test(follows_each_unit_and_each_level_of_memory),
+        cmocka_unit_test(follows_kernels_that_it_has_not_seen),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

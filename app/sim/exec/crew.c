@@ -131,7 +131,7 @@ static bool run_residents(Worker *worker, size_t *residents) {
     for (size_t i = 0; i < *residents;) {
         Block *block = worker->blocks.items[i];
         Turn turn = block_run(block, worker->grid);
-        observe_turn(block);
+        observe_turn(block, turn);
         all_spin &= turn == TURN_SPINNING;
         if (turn == TURN_DONE) {
             keep_output(worker, block);
@@ -279,8 +279,7 @@ static void merge_counters(const Crew *crew, Counters *counters) {
         tally_gather(&total, &crew->members[i]->worker.tally,
                      crew->lowest_fault / crew->batch_size);
     }
-    // What the blocks after a faulty one had touched by then is a matter of chance.
-    profile_add_up(grid, &total, crew->lowest_fault == UINT64_MAX ? grid->footprint : 0, counters);
+    profile_add_up(grid, &total, crew->lowest_fault != UINT64_MAX, counters);
     if (grid->probe != NULL) {
         probe_report(grid->probe, &total, crew->lowest_fault);
     }

@@ -6,6 +6,7 @@
 #include "sim/exec/crew.h"
 #include "sim/observe/probe.h"
 #include "sim/observe/race.h"
+#include "sim/observe/sample.h"
 
 enum {
     GRID_WORKSPACE_BYTES = 64
@@ -78,6 +79,7 @@ Fault engine_launch(const LaunchPlan *plan, Counters *counters, Buffer *output, 
         .ordered = must_run_in_order(plan),
     };
     grid.thread_indices = number_threads(plan->block, grid.warp_count);
+    samples_start(&grid);
     grid.probe = plan->focus != NULL ? probe_new(&grid) : NULL;
     if (plan->checks) {
         races_start(&grid);
@@ -97,6 +99,7 @@ Fault engine_launch(const LaunchPlan *plan, Counters *counters, Buffer *output, 
         races_finish(&grid);
     }
     probe_free(grid.probe);
+    samples_free(&grid);
     free(grid.thread_indices);
     free(grid.arguments);
     return fault == FAULT_NONE && grid.overran ? FAULT_ILLEGAL_ADDRESS : fault;

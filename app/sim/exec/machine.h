@@ -33,6 +33,7 @@ typedef struct Access Access;
 typedef struct Block Block;
 typedef struct Frame Frame;
 typedef struct Probe Probe;
+typedef struct Sample Sample;
 typedef struct Worker Worker;
 // The race detector's own, and NULL with checks off.
 typedef struct BlockRaces BlockRaces;
@@ -97,6 +98,7 @@ struct Warp {
     Worker *worker;
     Block *block;
     Probe *probe;   // NULL unless its block is the one in a close-up
+    Sample *sample; // NULL unless its accesses are being sampled
     uint32_t index; // in the block
     Mask alive;
     Mask carry;
@@ -137,6 +139,10 @@ typedef struct {
     uint32_t axis[SHAPE_AXES][WARP_LANES];
 } ThreadIndices;
 
+enum {
+    SAMPLED_BLOCKS = 2 // see observe/sample.h
+};
+
 // What is the same for every block.
 typedef struct {
     const LaunchPlan *plan;
@@ -152,6 +158,8 @@ typedef struct {
     _Atomic uint64_t footprint;
     _Atomic bool overran; // some access was left out
     Probe *probe;         // NULL without a close-up
+    uint64_t sampled_blocks[SAMPLED_BLOCKS];
+    Sample *samples[SAMPLED_BLOCKS];
     GridRaces *races;
 } Grid;
 

@@ -31,6 +31,7 @@ void warp_use_frame(Warp *warp, Frame *frame) {
     uint64_t top =
         frame->local_start + frame->routine->locals_offset + frame->routine->function->local_bytes;
     warp->access_scope = (uint64_t)warp->block->serial << 40 | top << 16;
+    sample_set(warp, warp->sample);
     warp->banks[BANK_FRAME] = frame->registers;
     warp->banks[BANK_CONSTANT] = frame->routine->constants;
 }

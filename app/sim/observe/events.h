@@ -5,6 +5,7 @@
 
 #include "sim/observe/probe.h"
 #include "sim/observe/race.h"
+#include "sim/observe/sample.h"
 #include "sim/observe/usage.h"
 #include "sim/observe/valid.h"
 
@@ -24,6 +25,11 @@ ALWAYS_INLINE void observe_access(Warp *warp, const Op *op, Access *access, Acce
         cost = traffic_count_global(warp, counters, access, kind, is_first);
     } else if (access->region.space == SPACE_LOCAL) {
         counters->local_requests += is_first;
+    } else if (access->region.space == SPACE_CONST) {
+        counters->constant_requests += is_first;
+    }
+    if (warp->sample != NULL) {
+        sample_access(warp, op, access, kind, is_first);
     }
     if (warp->probe != NULL) {
         probe_access(warp, op, access, kind, cost);
@@ -39,7 +45,7 @@ ALWAYS_INLINE void observe_access(Warp *warp, const Op *op, Access *access, Acce
 
 static inline bool observe_only_counts(const Warp *warp, Space space) {
     return (space == SPACE_GLOBAL || space == SPACE_SHARED) && !warp->watched &&
-           warp->worker->grid->probe == NULL;
+           warp->sample == NULL && warp->worker->grid->probe == NULL;
 }
 
 // observe_access for a quiet access of all the op's lanes, in a form that calls nothing. False,
@@ -62,6 +68,8 @@ static inline void observe_warp(Warp *warp) {
     const Grid *grid = warp->worker->grid;
     warp->lines->warps++;
     warp->probe = grid->probe != NULL && probe_wants(grid->probe, warp->block) ? grid->probe : NULL;
+    const size_t i = warp->block->number != grid->sampled_blocks[0];
+    sample_set(warp, warp->block->number == grid->sampled_blocks[i] ? grid->samples[i] : NULL);
 }
 
 // The warp's active lanes are about to run the segment.
@@ -75,9 +83,19 @@ ALWAYS_INLINE void observe_segment(Warp *warp, const Segment *segment) {
 }
 
 // The block has ended, or other blocks may run before it goes on.
-static inline void observe_turn(const Block *block) {
-    if (block->warps->probe != NULL) {
-        probe_settle(block->warps->probe);
+static inline void observe_turn(const Block *block, Turn turn) {
+    const Warp *first = block->warps;
+    if (first->probe != NULL) {
+        probe_settle(first->probe);
+    }
+    if (turn == TURN_DONE) {
+        uint64_t all = 0;
+        uint64_t longest = 0;
+        for (const Warp *warp = first; warp < first + first->worker->grid->warp_count; warp++) {
+            all += warp->clock;
+            longest = warp->clock > longest ? warp->clock : longest;
+        }
+        spans_add(&first->worker->tally.spans, (Spans){all, longest, longest, all});
     }
 }
 

@@ -57,6 +57,7 @@ void tally_begin_batch(Tally *tally, uint64_t batch) {
 }
 
 void tally_gather(Tally *total, Tally *part, uint64_t last_batch) {
+    spans_add(&total->spans, part->spans);
     deposit_counts(part);
     LIST_EACH (deposit, &part->deposits) {
         *deposit->counter += deposit->batch <= last_batch ? deposit->amount : 0;

@@ -28,10 +28,18 @@ typedef struct {
     uint64_t batch;
 } Deposit;
 
+// How evenly the instructions are spread over the blocks that have ended, and over their warps.
+typedef struct {
+    uint64_t of_warps;  // all
+    uint64_t of_blocks; // of each block's longest warp
+    uint64_t longest_warp, heaviest_block;
+} Spans;
+
 // All zeros is an empty one.
 typedef struct {
     LIST(Sheet *) sheets;
     Sheet *recent[64]; // by a hash of routine and site
+    Spans spans;
     LIST(Deposit) deposits;
     uint64_t first_batch, end_batch; // the unbroken run of batches that the sheets hold
 } Tally;
@@ -43,6 +51,15 @@ Sheet *tally_sheet(Tally *tally, const Routine *routine, uint32_t call_site);
 static inline uint32_t sheet_site(const Sheet *sheet, uint32_t line) {
     const uint32_t site = sheet->routine->sites.items[line];
     return site != 0 ? site : sheet->call_site;
+}
+
+static inline void spans_add(Spans *sum, Spans part) {
+    sum->of_warps += part.of_warps;
+    sum->of_blocks += part.of_blocks;
+    sum->longest_warp =
+        part.longest_warp > sum->longest_warp ? part.longest_warp : sum->longest_warp;
+    sum->heaviest_block =
+        part.heaviest_block > sum->heaviest_block ? part.heaviest_block : sum->heaviest_block;
 }
 
 // Each worker takes its batches in rising order.

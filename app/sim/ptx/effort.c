@@ -1,6 +1,6 @@
 #include "sim/ptx/effort.h"
 
-#include "sim/ptx/decoder.h"
+#include "sim/ptx/toll.h"
 
 static uint32_t number_line(Routine *routine, uint32_t site) {
     for (size_t line = routine->sites.count; line > 0; line--) {
@@ -59,4 +59,5 @@ void effort_note(Decoder *decoder) {
             segment->number = step->segment;
         }
     }
+    chain_judge(decoder);
 }

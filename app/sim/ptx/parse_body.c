@@ -92,7 +92,8 @@ static void parse_directive(Parser *parser) {
         parse_location(parser);
     } else if (space_named(word) != SPACE_GENERIC) {
         parse_declaration(parser, space_named(word));
-    } else { // .pragma and .callprototype change nothing that the simulator does
+    } else { // .pragma and .callprototype change no result
+        parser->rolled |= word_is(parser->token.text, "nounroll");
         parser_skip_past(parser, ';');
     }
 }
@@ -184,6 +185,8 @@ static void parse_statement(Parser *parser, int depth) {
         parse_label(parser, instruction.opcode);
         return;
     }
+    instruction.rolled = parser->rolled;
+    parser->rolled = false;
     for (bool more = !parser_at(parser, ';'); more && !instruction.unreadable;) {
         instruction.unreadable =
             instruction.argument_count == MAX_ARGUMENTS ||

@@ -27,6 +27,7 @@ typedef struct {
     Token token;
     const char *expanded_at; // in the source's text, while the cursor is in an expansion
     Error *error;
+    bool rolled; // a pragma says so of the next instruction
     bool failed;
 
     LIST(Name) names;

@@ -54,6 +54,7 @@ typedef struct {
     Operand guard;
     Argument arguments[MAX_ARGUMENTS];
     uint32_t argument_count;
+    bool rolled;       // it starts a loop that is not to be unrolled
     bool unreadable;   // its operands have a form that no simulated instruction has
     uint32_t location; // in the source's locations
 } Instruction;

@@ -1,4 +1,4 @@
-// The launches that the estimate's constants were fitted to.
+// For fitting: the course's basic kernels, in good and bad launch shapes.
 #include "timed.h"
 
 __global__ void empty() {
@@ -130,8 +130,6 @@ __global__ void shared_histogram(int *bins, int rounds) {
     atomicAdd(&bins[threadIdx.x], own[threadIdx.x]);
 }
 
-static const int M = 1 << 20;
-
 static void streaming(int n) {
     float *a = zeros<float>(n), *b = zeros<float>(n), *c = zeros<float>(n);
     if (n == M) {
@@ -192,17 +190,18 @@ static void matrices() {
     TIME("tiled-32", tiled<32><<<dim3(16, 16), dim3(32, 32)>>>(c, a, b, side));
 }
 
-int main(int count, char **arguments) {
-    repeats = count > 1 ? atoi(arguments[1]) : 1;
+int main() {
     TIME("empty", empty<<<1, 32>>>());
     TIME("empty-many-blocks", empty<<<65536, 32>>>());
     streaming(M);
     streaming(16 * M);
     images();
     matrices();
-    TIME("histogram-256", histogram<<<1024, 256>>>(zeros<int>(256), 255));
-    TIME("histogram-65536", histogram<<<1024, 256>>>(zeros<int>(65536), 65535));
-    TIME("float-sum", float_sum<<<1024, 256>>>(zeros<float>(1)));
-    TIME("shared-histogram", shared_histogram<<<256, 256>>>(zeros<int>(256), 64));
+    int *bins = zeros<int>(65536), *few_bins = zeros<int>(256);
+    float *total = zeros<float>(1);
+    TIME("histogram-256", histogram<<<1024, 256>>>(few_bins, 255));
+    TIME("histogram-65536", histogram<<<1024, 256>>>(bins, 65535));
+    TIME("float-sum", float_sum<<<1024, 256>>>(total));
+    TIME("shared-histogram", shared_histogram<<<256, 256>>>(few_bins, 64));
     return cudaGetLastError();
 }
