@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "gpu/architecture.h"
+#include "gpu/traffic.h"
 
 // The constants were fitted to an H100 and an H200. These are in cycles of the SM's clock.
 static const double launch_cycles = 1200;
@@ -57,7 +58,6 @@ enum {
     SCHEDULERS = 4, // in an SM; each issues an instruction a cycle
     INTEGER_LANES = 64,
     SPECIAL_LANES = 16,
-    LINE_BYTES = 128,
 };
 
 static const double mostly = 0.7;
@@ -110,7 +110,7 @@ static void add_sm_units(const Run *run, double *cycles) {
     const Counters *counters = &run->counters;
     const Architecture *architecture = run->architecture;
     const double share = busiest_share(run);
-    const double pass = share * LINE_BYTES / architecture->l1_bytes;
+    const double pass = share * TRAFFIC_LINE_BYTES / architecture->l1_bytes;
     const double integers = fmax(lane_cycles(counters->logic_instructions, INTEGER_LANES),
                                  lane_cycles(counters->multiply_instructions, INTEGER_LANES));
     cycles[BOUND_ISSUE] =

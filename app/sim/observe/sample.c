@@ -2,13 +2,13 @@
 
 #include <stdlib.h>
 
+#include "gpu/traffic.h"
 #include "sim/ptx/effort.h"
 
 enum {
     // An access spends one for each sector.
     BLOCK_BUDGET = 6144,
     LEAST_WARP_BUDGET = 384,
-    SECTOR_BYTES = 32,
     BANKS = 32,
     WORD_BYTES = 4,
     TAGS_IN_PASS = 4,       // cache lines that L1 looks up at once
@@ -109,8 +109,8 @@ static unsigned shared_atomic_passes(const Warp *warp, const Op *op, const Place
 // have one address.
 static void add_sectors(Sample *sample, Sampled *sampled, const Places *places, bool merged) {
     for (unsigned i = 0; i < places->count; i++) {
-        if (starts_unit(places, i, SECTOR_BYTES)) {
-            LIST_PUSH(&sample->sectors)->number = places->addresses[i] / SECTOR_BYTES;
+        if (starts_unit(places, i, TRAFFIC_SECTOR_BYTES)) {
+            LIST_PUSH(&sample->sectors)->number = places->addresses[i] / TRAFFIC_SECTOR_BYTES;
             sampled->sector_count++;
             sampled->line_count += starts_unit(places, i, ROW_BYTES);
         }

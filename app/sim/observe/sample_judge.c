@@ -3,10 +3,10 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "gpu/traffic.h"
 #include "sim/observe/sample_state.h"
 
 enum {
-    SECTOR_BYTES = 32,
     LINE_SECTORS = 4,
     AREA_SECTORS = 16, // atomics on this many in a row take turns, even on different words
     SAME_TIME = 4,     // accesses; warps this close wait together for a line that one has asked for
@@ -211,7 +211,7 @@ static void weigh(Judge *judge, Sample *const *samples, size_t sample_count,
 }
 
 static double unused_share(double sectors, double bytes) {
-    return fmax(0, 1 - bytes / fmax(1, sectors * SECTOR_BYTES));
+    return fmax(0, 1 - bytes / fmax(1, sectors * TRAFFIC_SECTOR_BYTES));
 }
 
 // L2 serves data that blocks share. But a sector that another block wants for its other bytes may
@@ -230,15 +230,15 @@ static double moved_sectors(const ArrayUse *usage, double size) {
 static void add_usage(const Judge *judge, const ArrayUse *usage, Counters *counters) {
     const double bytes = (double)(usage->window != NULL ? usage->window->allocation.bytes
                                                         : counters->global_footprint_bytes);
-    const double sectors = ceil(bytes / SECTOR_BYTES);
+    const double sectors = ceil(bytes / TRAFFIC_SECTOR_BYTES);
     const double fetches = sectors * judge->grid->plan->sm_count;
     const double part =
         bytes <= L1_BYTES && usage->missed_sectors > fetches ? fetches / usage->missed_sectors : 1;
     counters->missed_sectors += (uint64_t)(usage->missed_sectors * part);
     counters->missed_lines += (uint64_t)(usage->missed_lines * part);
     counters->slow_loads += (uint64_t)(usage->slow_loads * part);
-    counters->cached_bytes += (uint64_t)fmin(sectors, usage->cached) * SECTOR_BYTES;
-    counters->moved_bytes += (uint64_t)moved_sectors(usage, sectors) * SECTOR_BYTES;
+    counters->cached_bytes += (uint64_t)fmin(sectors, usage->cached) * TRAFFIC_SECTOR_BYTES;
+    counters->moved_bytes += (uint64_t)moved_sectors(usage, sectors) * TRAFFIC_SECTOR_BYTES;
 }
 
 // A power of two, with a third of it free at least.
