@@ -44,16 +44,17 @@ bool input_open(const Arguments *arguments, const Request *request, Input *input
     *input = (Input){.descriptor = is_named ? open(path, O_RDONLY | O_CLOEXEC) : STDIN_FILENO,
                      .expected = path != NULL || seems_to_read(request)};
     struct stat status = {0};
-    if (is_named && (input->descriptor < 0 ||
-                     (fstat(input->descriptor, &status) == 0 && S_ISDIR(status.st_mode)))) {
-        const int cause = input->descriptor < 0 ? errno : EISDIR;
+    const bool is_open = input->descriptor >= 0 && fstat(input->descriptor, &status) == 0;
+    if (is_named && (!is_open || S_ISDIR(status.st_mode))) {
+        const int cause = is_open ? EISDIR : errno;
         close(input->descriptor);
         return FAIL(error, STATUS_BAD_INPUT, "cannot read %s: %s", path, strerror(cause));
     }
     input->is_keyboard = isatty(input->descriptor);
     input->may_give_up = path == NULL && !input->is_keyboard;
-    if (path == NULL && input->is_keyboard &&
-        (!input->expected || arguments_have(arguments, OPTION_JSON))) {
+    const bool can_ask =
+        path != NULL || (input->expected && !arguments_have(arguments, OPTION_JSON));
+    if (!is_open || (input->is_keyboard && !can_ask)) {
         input->descriptor = -1;
     }
     return true;

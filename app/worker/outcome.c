@@ -6,6 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/clock.h"
 #include "base/number.h"
 #include "base/utf8.h"
 #include "report/kinds.h"
@@ -14,6 +15,7 @@
 
 enum {
     MAX_FINDINGS = 100,
+    FRESH_LAUNCH_MS = 1000,      // a launch that began this lately is no sign of an endless loop
     LESSON_MAX_OUTPUT = 4 << 20, // the interface holds this run, the last one and a pinned one
 };
 
@@ -242,6 +244,10 @@ static void explain_timeout(const Outcome *outcome) {
     if (kernel != NULL && outcome->pace.left_ms > 0) {
         buffer_addf(&message, " That launch was %.0f%% done, with about %s to go on the simulator.",
                     floor(outcome->pace.fraction * 100), number_span(outcome->pace.left_ms).text);
+    } else if (outcome->pace.launches > 1 &&
+               clock_ms() - outcome->pace.first_ms < FRESH_LAUNCH_MS) {
+        buffer_addf(&message, " It had come to launch %s.",
+                    number_count(outcome->pace.launches).text);
     } else if (!outcome->stopped) {
         buffer_add(&message, " Look for a loop that never ends, or choose a smaller size.");
     }

@@ -25,7 +25,7 @@ static Request request_for(const char *path, const char *include_folder) {
 
 static size_t count_builds(void) {
     glob_t found = {0};
-    glob(scratch_path("cache/cudatutor/builds/*"), 0, NULL, &found);
+    glob(scratch_path("cache/cudatutor/builds/*/log.txt"), 0, NULL, &found);
     const size_t count = found.gl_pathc;
     globfree(&found);
     return count;

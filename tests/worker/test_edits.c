@@ -28,7 +28,7 @@ static size_t count_files(const char *pattern) {
 
 static void assert_builds(size_t whole, size_t quick) {
     assert_int_equal(count_files("cache/cudatutor/builds/*-sim"), quick);
-    assert_int_equal(count_files("cache/cudatutor/builds/*"), whole + quick);
+    assert_int_equal(count_files("cache/cudatutor/builds/*/log.txt"), whole + quick);
 }
 
 static Report *run_with(const char *both, const char *body) {

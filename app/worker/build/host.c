@@ -118,6 +118,16 @@ static char *replace(char *text, const char *from, const char *to) {
     return buffer_take(&result);
 }
 
+// Layout is left out, and the numbers of nvcc's temporaries (__T7), which run through the kernels.
+static void add_tokens(Buffer *recipe, const char *text) {
+    for (Token token = token_first(text); token.length > 0; token = token_after(token)) {
+        const bool is_temporary = strncmp(token.text, "__T", 3) == 0 &&
+                                  3 + strspn(token.text + 3, "0123456789") == token.length;
+        buffer_append(recipe, token.text, is_temporary ? 3 : token.length);
+        buffer_add(recipe, " ");
+    }
+}
+
 static void add_preprocessed(Buffer *recipe, const Scratch *scratch, const char *whole) {
     char *own = without_markers(whole, scratch);
     own = replace(own, "__attribute__((global))", "__global__");
@@ -126,22 +136,10 @@ static void add_preprocessed(Buffer *recipe, const Scratch *scratch, const char 
     Macros macros = {0};
     strings_add(&macros.hosting, "__host__");
     Outline outline = outline_make(own, &macros);
-    key_add(recipe, outline.text.data);
+    add_tokens(recipe, buffer_text(&outline.text));
     outline_free(&outline);
     macros_free(&macros);
     free(own);
-}
-
-// Their layout follows the kernels' lines, and their temporaries (__T7) are numbered through them.
-static void add_stubs(Buffer *recipe, const char *stubs, const char *mark) {
-    char *plain = replace(without_markers(stubs, NULL), mark, "");
-    for (Token token = token_first(plain); token.length > 0; token = token_after(token)) {
-        const bool is_temporary = strncmp(token.text, "__T", 3) == 0 &&
-                                  3 + strspn(token.text + 3, "0123456789") == token.length;
-        buffer_append(recipe, token.text, is_temporary ? 3 : token.length);
-        buffer_add(recipe, " ");
-    }
-    free(plain);
 }
 
 char *host_fingerprint(const Scratch *scratch, json_t *marks) {
@@ -151,7 +149,9 @@ char *host_fingerprint(const Scratch *scratch, json_t *marks) {
         char *stubs = scratch_intermediate(scratch, unit, "cudafe1.stub.c");
         char *preprocessed = scratch_intermediate(scratch, unit, "cpp1.ii");
         if (mark != NULL && mark[0] != '\0' && stubs != NULL && preprocessed != NULL) {
-            add_stubs(&recipe, stubs, mark);
+            char *plain = replace(without_markers(stubs, NULL), mark, "");
+            add_tokens(&recipe, plain);
+            free(plain);
             add_preprocessed(&recipe, scratch, preprocessed);
             json_array_append_new(marks, json_string(mark));
         }

@@ -108,17 +108,28 @@ static void add_options(const Order *order, Pass pass, Strings *options) {
         "-Xcompiler=-fPIC,-O2,-g1,-fno-inline,-fno-optimize-sibling-calls",
         "-Xlinker=-Bsymbolic,--wrap=exit",
     };
+    static const struct {
+        const char *goal, *output, *extra;
+    } passes[PASS_COUNT] = {
+        [PASS_WHOLE] = {"-shared", BUILD_LIBRARY, NULL},
+        [PASS_DEVICE] = {"-fatbin", NULL, "-Xcompiler=-ftrack-macro-expansion=0"},
+        [PASS_TEXT] = {"-E", NVCC_PREPROCESSED, NULL},
+        [PASS_MACROS] = {"-E", NVCC_PREPROCESSED, "-Xcompiler=-dM"},
+    };
     static const char *const debugging[] = {"-G", "--device-debug"};
     const Request *request = order->request;
-    strings_add(options, pass == PASS_WHOLE ? "-shared" : "-fatbin");
+    strings_add(options, passes[pass].goal);
     // With no runtime, nvcc would not link the device code. The one that it finds is empty.
     strings_add(options, nvcc_is_relocatable(request) ? "-cudart=shared" : "-cudart=none");
     for (size_t i = 0; i < COUNT_OF(always); i++) {
         strings_add(options, always[i]);
     }
-    if (pass == PASS_WHOLE) {
+    if (passes[pass].output != NULL) {
         strings_add(options, "-o");
-        strings_add(options, BUILD_LIBRARY);
+        strings_add(options, passes[pass].output);
+    }
+    if (passes[pass].extra != NULL) {
+        strings_add(options, passes[pass].extra);
     }
     if (!has_flag(request, debugging, COUNT_OF(debugging))) {
         strings_add(options, request->debug ? "-G" : "-lineinfo");

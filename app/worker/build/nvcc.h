@@ -9,6 +9,7 @@
 #include "worker/session.h"
 
 #define BUILD_LIBRARY "lab.so"
+#define NVCC_PREPROCESSED "preprocessed"
 #define NVCC_DEPENDENCIES "dependencies" // in the scratch folder: make rules for all that was read
 
 // A build that is wanted. All is borrowed.
@@ -33,6 +34,9 @@ void nvcc_options(const Order *order, Strings *options);
 typedef enum {
     PASS_WHOLE,  // makes the shared object
     PASS_DEVICE, // stops after ptxas
+    PASS_TEXT,   // only preprocesses, into NVCC_PREPROCESSED
+    PASS_MACROS, // writes there the macros that are defined in the end
+    PASS_COUNT,
 } Pass;
 
 // Gives nvcc's exit status, or -1 if the machine is at fault or the session was cancelled. Its

@@ -11,6 +11,7 @@
 #include "worker/build/host.h"
 #include "worker/build/keep.h"
 #include "worker/build/outside.h"
+#include "worker/build/prelude.h"
 #include "worker/build/products.h"
 #include "worker/build/remedies.h"
 #include "worker/build/shifts.h"
@@ -36,51 +37,51 @@ bool reuse_offer(const Order *order, const Scratch *scratch, const char *folder,
     return ok;
 }
 
-// The earlier build.
-typedef struct {
-    char *folder;
-    json_t *offer;
-    struct timespec made;
-} Base;
-
-static void base_free(Base *base) {
-    free(base->folder);
-    json_decref(base->offer);
-}
-
 // The newest is the likeliest to launch the same kernels. The tutor's own builds were made on
 // another machine, whose headers are of no concern.
-static void consider(Base *base, const char *path, bool prebuilt) {
+static void consider(const char *offer, bool prebuilt, char **best, time_t *best_time) {
     struct stat status;
-    if (stat(path, &status) != 0 || status.st_mtim.tv_sec < base->made.tv_sec) {
+    if (stat(offer, &status) != 0 || status.st_mtime < *best_time) {
         return;
     }
-    Base other = {file_folder(path), json_load_file(path, 0, NULL), status.st_mtim};
-    if (other.offer != NULL && (prebuilt || outside_is_unchanged(other.folder))) {
-        base_free(base);
-        *base = other;
-    } else {
-        base_free(&other);
+    char *folder = file_folder(offer);
+    if (prebuilt || outside_is_unchanged(folder)) {
+        free(*best);
+        *best = mem_strdup(folder);
+        *best_time = status.st_mtime;
     }
+    free(folder);
 }
 
-static Base find_base(const Strings *places, const char *key) {
-    Base base = {0};
+char *reuse_find(const Order *order, const Strings *places) {
+    json_t *lines = json_array();
+    char *key = host_key(order, lines);
+    char *best = NULL;
+    time_t best_time = 0;
     LIST_EACH (place, places) {
-        DIR *listing = opendir(*place);
+        DIR *listing = key != NULL ? opendir(*place) : NULL;
         for (const struct dirent *entry; listing != NULL && (entry = readdir(listing)) != NULL;) {
-            char *path = mem_format("%s/%s/" OFFER_NAME, *place, entry->d_name, key);
+            char *offer = mem_format("%s/%s/" OFFER_NAME, *place, entry->d_name, key);
             if (strncmp(entry->d_name, BUILD_DRAFT, strlen(BUILD_DRAFT)) != 0) {
-                consider(&base, path, place == places->items);
+                consider(offer, place == places->items, &best, &best_time);
             }
-            free(path);
+            free(offer);
         }
         if (listing != NULL) {
             closedir(listing);
         }
     }
-    return base;
+    json_decref(lines);
+    free(key);
+    return best;
 }
+
+// The earlier build.
+typedef struct {
+    const char *folder;
+    json_t *offer;
+    const char *prelude;
+} Base;
 
 // Whether nvcc's files bear out that the host side is the base's. If so, `renames` turns this run's
 // marks into those that the base registers its kernels with.
@@ -131,6 +132,12 @@ static bool borrow(const Base *base, const char *name, const char *folder, Error
     return kept;
 }
 
+// An error in a system's header is left to a whole build to report, in case the prelude caused it.
+static bool blames_outside(const char *log) {
+    return strncmp(log, "/usr/", 5) == 0 || strstr(log, "\n/usr/") != NULL ||
+           strstr(log, "/bin/../") != NULL;
+}
+
 static Reuse build_on(const Base *base, Order order, const json_t *lines, const char *folder,
                       Error *error) {
     Strings added = {0};
@@ -144,13 +151,16 @@ static Reuse build_on(const Base *base, Order order, const json_t *lines, const 
     Scratch scratch;
     Buffer log = {0};
     Strings renames = {0};
-    const int status = scratch_make(&scratch, &request, error)
-                           ? nvcc_run(&order, &scratch, PASS_DEVICE, &log, error)
-                           : -1;
+    const bool ready = scratch_make(&scratch, &request, error);
+    if (ready && base->prelude != NULL) {
+        prelude_place(base->prelude, &request, &scratch);
+    }
+    const int status = ready ? nvcc_run(&order, &scratch, PASS_DEVICE, &log, error) : -1;
     Reuse reuse = status < 0 ? REUSE_FAILED : REUSE_IMPOSSIBLE;
     if (status >= 0 && !remedies_find(&request, buffer_text(&log), &added) &&
-        (status > 0 ||
-         (is_confirmed(base, &scratch, &renames) && borrow(base, BUILD_LIBRARY, folder, error)))) {
+        (status > 0 ? !blames_outside(buffer_text(&log))
+                    : is_confirmed(base, &scratch, &renames) &&
+                          borrow(base, BUILD_LIBRARY, folder, error))) {
         const Keeper keeper = {&scratch, &request, folder, &renames};
         const bool kept =
             keep_log(&keeper, buffer_text(&log), error) && remedies_keep(&added, folder, error) &&
@@ -166,17 +176,17 @@ static Reuse build_on(const Base *base, Order order, const json_t *lines, const 
     return reuse;
 }
 
-Reuse reuse_into(const Order *order, const Strings *places, const char *folder, Error *error) {
+Reuse reuse_into(const Order *order, const char *base, const char *prelude, const char *folder,
+                 Error *error) {
     json_t *lines = json_array();
     char *key = host_key(order, lines);
-    Base base = key != NULL ? find_base(places, key) : (Base){0};
-    Reuse reuse = REUSE_IMPOSSIBLE;
-    if (base.folder != NULL) {
-        utimensat(AT_FDCWD, base.folder, NULL, 0); // marks it as lately used
-        reuse = build_on(&base, *order, lines, folder, error);
-    }
-    base_free(&base);
-    json_decref(lines);
+    char *path = mem_format("%s/" OFFER_NAME, base, key);
+    json_t *offer = json_load_file(path, 0, NULL);
+    utimensat(AT_FDCWD, base, NULL, 0); // marks it as lately used
+    const Reuse reuse = build_on(&(const Base){base, offer, prelude}, *order, lines, folder, error);
+    json_decref(offer);
+    free(path);
     free(key);
+    json_decref(lines);
     return reuse;
 }

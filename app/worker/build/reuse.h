@@ -19,5 +19,9 @@ typedef enum {
     REUSE_FAILED,     // the machine is at fault, or the session was cancelled
 } Reuse;
 
-// `places` are folders of builds; the first holds those that came with the tutor.
-Reuse reuse_into(const Order *order, const Strings *places, const char *folder, Error *error);
+// The folder of the build to reuse, which the caller frees, or NULL. `places` are folders of
+// builds; the first holds those that came with the tutor.
+char *reuse_find(const Order *order, const Strings *places);
+// `prelude` is a folder that prelude_into has filled, or NULL.
+Reuse reuse_into(const Order *order, const char *base, const char *prelude, const char *folder,
+                 Error *error);

@@ -11,6 +11,7 @@
 #include "base/paths.h"
 #include "worker/build/keys.h"
 #include "worker/build/outside.h"
+#include "worker/build/prelude.h"
 #include "worker/build/products.h"
 #include "worker/build/reuse.h"
 
@@ -37,18 +38,27 @@ static bool holds(const char *folder, const char *name) {
     return there;
 }
 
-// Whether the build is what nvcc would make now. The tutor's own code may fail on purpose, while a
-// learner's may have failed for want of a header or library that has been installed since.
+// A build may also fail for want of memory, or of a header that has been installed since.
+static bool failed_by_mistake(const char *folder) {
+    static const char *const excuses[] = {"No such file",  "cannot find",      "signal",
+                                          "out of memory", "memory exhausted", "Cannot allocate"};
+    char *log = products_read(folder, BUILD_LOG);
+    bool is_mistake = log != NULL && strstr(log, "error") != NULL;
+    for (size_t i = 0; is_mistake && i < COUNT_OF(excuses); i++) {
+        is_mistake = strcasestr(log, excuses[i]) == NULL;
+    }
+    free(log);
+    return is_mistake;
+}
+
+// Whether the build is what nvcc would make now. The tutor's own code may fail on purpose.
 static bool is_current(const char *folder, const Request *request) {
     if (request->stateless) {
         return holds(folder, BUILD_LOG);
     }
-    char *log = holds(folder, BUILD_LIBRARY) ? NULL : products_read(folder, BUILD_LOG);
-    const bool is_mistake = log != NULL && strstr(log, "error") != NULL &&
-                            strstr(log, "No such file") == NULL &&
-                            strstr(log, "cannot find") == NULL && strstr(log, "Killed") == NULL;
-    free(log);
-    return (is_mistake || holds(folder, BUILD_LIBRARY)) && outside_is_unchanged(folder);
+    return (holds(folder, BUILD_LIBRARY) || holds(folder, BUILD_PRELUDE) ||
+            failed_by_mistake(folder)) &&
+           outside_is_unchanged(folder);
 }
 
 static char *look_in(const Strings *places, const char *key, const Request *request) {
@@ -135,15 +145,37 @@ typedef struct {
     char *simulator_key; // for a build whose machine code is out of date; NULL if that will not do
 } Search;
 
+// Its folder, made now if need be; NULL if the build must do without.
+static char *find_prelude(Store *store, const Order *order, const Strings *places) {
+    static const Request anyones = {.stateless = false};
+    char *key = prelude_key(order);
+    char *folder = key != NULL ? look_in(places, key, &anyones) : NULL;
+    Error ignored; // the build meets the same trouble, and reports it
+    char *draft = key != NULL && folder == NULL ? start_anywhere(store, &ignored) : NULL;
+    if (draft != NULL) {
+        folder = prelude_into(order, draft, &ignored) ? publish(draft, key, &anyones) : NULL;
+        file_remove_tree(draft);
+    }
+    free(draft);
+    free(key);
+    return folder;
+}
+
 static char *build_anew(Store *store, const Order *order, const Search *search, Error *error) {
     char *draft = start_anywhere(store, error);
     if (draft == NULL) {
         return NULL;
     }
     session_phase(order->session, PHASE_COMPILING);
-    const Reuse reuse = search->simulator_key != NULL
-                            ? reuse_into(order, &search->places, draft, error)
-                            : REUSE_IMPOSSIBLE;
+    char *base = search->simulator_key != NULL ? reuse_find(order, &search->places) : NULL;
+    // The usual prelude is made ahead, for the first edit.
+    const bool is_usual =
+        order->simulated && !order->request->stateless && order->request->defines.count == 0;
+    char *prelude = base != NULL || is_usual ? find_prelude(store, order, &search->places) : NULL;
+    const Reuse reuse =
+        base != NULL ? reuse_into(order, base, prelude, draft, error) : REUSE_IMPOSSIBLE;
+    free(prelude);
+    free(base);
     char *folder = NULL;
     if (reuse == REUSE_DONE) {
         folder = publish(draft, search->simulator_key, order->request);
