@@ -123,7 +123,11 @@ void rig_print_command(const Lesson *lesson, const Setup *setup) {
 
 bool rig_gives(const Lesson *lesson, const Setup *setup, Verdict wanted) {
     Report *report = rig_run_setup("sim", lesson, setup);
-    const bool ok = rig_has_verdict(report, wanted);
+    const Finding *race = wanted == VERDICT_CORRECT ? report_finding(report, "race") : NULL;
+    if (race != NULL) {
+        fprintf(stderr, "%s:%d: race: %s\n", race->file, race->line, race->message);
+    }
+    const bool ok = rig_has_verdict(report, wanted) && race == NULL;
     report_free(report);
     if (!ok) {
         rig_print_command(lesson, setup);

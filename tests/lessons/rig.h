@@ -30,8 +30,8 @@ Report *rig_run_setup(const char *device, const Lesson *lesson, const Setup *set
 // Shows the findings, the mismatches and the compiler's output if the verdict is another.
 #define assert_verdict(report, wanted) assert_true(rig_has_verdict((report), (wanted)))
 bool rig_has_verdict(const Report *report, Verdict wanted);
-// Runs the setup on the simulator. If the verdict is another, it also shows the command to repeat
-// the run.
+// Runs the setup on the simulator. If the verdict is another, or a correct run has a race, it also
+// shows the command to repeat the run.
 bool rig_gives(const Lesson *lesson, const Setup *setup, Verdict wanted);
 void rig_print_command(const Lesson *lesson, const Setup *setup);
 

@@ -82,6 +82,23 @@ static void what_goes_unchecked_is_told(void **state) {
     report_free(report);
 }
 
+static void the_lessons_racy_variants_are_explained(void **state) {
+    (void)state;
+    static const char *const variants[][3] = {
+        {"reduction", "variant=no-barrier", "end each round with a `__syncthreads()`"},
+        {"histogram", "variant=plain", "`atomicAdd`"},
+        {"tiled-matmul", "variant=one-barrier", "comes round the loop"},
+    };
+    for (size_t i = 0; i < COUNT_OF(variants); i++) {
+        Outcome outcome =
+            RUN_TUTOR("run", variants[i][0], "--set", variants[i][1], "--device", "sim", "--json");
+        assert_int_equal(outcome.status, 1);
+        assert_contains(outcome.output, "\"race\"");
+        assert_contains(outcome.output, variants[i][2]);
+        outcome_free(&outcome);
+    }
+}
+
 int main(void) {
     test_isolate();
     const struct CMUnitTest tests[] = {
@@ -91,6 +108,7 @@ int main(void) {
         cmocka_unit_test(no_race_is_sought_with_checks_off),
         cmocka_unit_test(blocks_that_ended_long_ago_are_remembered_exactly),
         cmocka_unit_test(what_goes_unchecked_is_told),
+        cmocka_unit_test(the_lessons_racy_variants_are_explained),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

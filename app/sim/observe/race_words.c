@@ -74,8 +74,9 @@ static void add_facts(Buffer *message, const Race *race, uint64_t offset) {
 static void add_missing_barrier(Buffer *message, const Race *race) {
     int barrier = line_of(race->visit, race->visit->history->barrier_site);
     if (race->line == race->other_line) {
-        buffer_add(message, "Read into a local variable, call `__syncthreads()`, and then write. "
-                            "In a loop, end each round with a `__syncthreads()` too.");
+        buffer_add(message, "In a loop, end each round with a `__syncthreads()`. If both belong to "
+                            "one round, read into a local variable, call `__syncthreads()`, and "
+                            "then write.");
     } else if (race->other_line < barrier && barrier < race->line) {
         buffer_addf(message,
                     "The barrier on line %d is not enough: a fast thread comes round the loop to "
@@ -120,7 +121,12 @@ static const char *cause_of(const Race *race) {
                    : "Only one of the values is kept. Give each thread an element of its own, let "
                      "one thread do the write, or combine the values with an atomic.";
     }
-    bool in_place = same_line && !race->visit->is_shared;
+    if (same_line && race->visit->in_library && race->visit->is_shared && !b.updates) {
+        return "A library's scratch space is used again too soon. Call `__syncthreads()` between "
+               "two calls that share a `TempStorage`.";
+    }
+    // Within a block, `a[i] += a[j]` is mostly a step of a reduction or a scan.
+    bool in_place = same_line && !race->visit->is_shared && (a.block != b.block || !b.updates);
     if (in_place && shape_volume(plan_of(race->visit)->grid) > 1) {
         return "The array is changed in place while other threads still read it, and "
                "`__syncthreads()` does not span blocks. Write the results to a second array.";

@@ -40,9 +40,10 @@ __global__ void block_primitives(int *in, int *out) {
     __syncthreads();
     Sort(storage.sort).SortDescending(items);
     __syncthreads();
+    int largest = items[0];
     Histogram(storage.histogram).Histogram(items, bins);
     __syncthreads();
-    out[I] = items[0] + bins[T];
+    out[I] = largest + bins[T];
 }
 
 // A logical warp whose size is no power of two goes through shared memory.
