@@ -323,18 +323,15 @@ static bool wasteful_line(const Evidence *run, Buffer *why) {
     return run->limit.wasteful && counted_limit(run, why);
 }
 
-// The estimate is made again without the atomics, to see how much of it they are.
 static bool atomics_queue(const Evidence *run, Buffer *why) {
     const Launch *launch = run->launch;
     const uint64_t atomics = launch->counters.global_atomic_lanes;
     if (run->limit.line != NULL || atomics == 0 || !words_known(run->scene, "atomic")) {
         return false;
     }
-    Counters without = launch->counters;
-    without.global_atomic_lanes = without.global_atomic_requests = 0;
-    if (2 * estimate_kernel_ms(&run->report->device.model, run->fit.blocks, &launch->occupancy,
-                               &without) >
-        launch->time_ms) {
+    const Estimate estimate = estimate_kernel(&run->report->device.model, run->fit.blocks,
+                                              &launch->occupancy, &launch->counters);
+    if (estimate.shares[BOUND_ATOMICS] < 0.5) {
         return false;
     }
     buffer_addf(why,
