@@ -2,6 +2,7 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/clock.h"
 #include "base/file.h"
@@ -95,7 +96,9 @@ double time_peer(Peer peer, const Workload *workload) {
 
     Buffer output = {0};
     const int status = file_exists(program) ? process_capture(&words, &output) : -1;
-    const double elapsed_ms = status == STATUS_OK ? strtod(buffer_text(&output), NULL) : 0;
+    static const char label[] = "median ms:"; // Oclgrind may have its own say before this
+    const char *figure = status == STATUS_OK ? strstr(buffer_text(&output), label) : NULL;
+    const double elapsed_ms = figure != NULL ? strtod(figure + strlen(label), NULL) : 0;
     if (status == -1 || status == STATUS_ENVIRONMENT) {
         printf("  %-11s not compared: install %s, and build with ocl-icd-opencl-dev\n",
                workload->name, peers[peer].package);

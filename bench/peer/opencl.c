@@ -118,7 +118,8 @@ int main(int argc, char **argv) {
     const size_t rounds = argc == 4 ? strtoul(argv[3], NULL, 10) : 0;
     for (size_t i = 0; rounds > 0 && i < WORKLOAD_COUNT; i++) {
         if (strcmp(argv[2], workloads[i].name) == 0) {
-            printf("%f\n", time_kernel(session_open(find_device(argv[1])), &workloads[i], rounds));
+            printf("median ms: %f\n",
+                   time_kernel(session_open(find_device(argv[1])), &workloads[i], rounds));
             return STATUS_OK;
         }
     }

@@ -41,7 +41,7 @@ ALWAYS_INLINE void update_lanes(Warp *warp, const Op *op, const Access *access, 
                                  op->input_count > 2 ? slot_get(warp, op->in[2], lane) : 0};
                 value = op->operation->each(op, in) & UINT64_MAX >> (64 - 8 * bytes);
             }
-        } while (!replace(place, bytes, first, value, contended));
+        } while (value != first && !replace(place, bytes, first, value, contended));
         EACH_LANE (lane, op_has(op, FLAG_RESULT_USED) ? group : 0) {
             slot_set(warp, op->out[0], lane, olds[lane]);
         }
