@@ -91,7 +91,7 @@ static const struct {
     {{.body = "tex.2d.v4.f32.f32 {%f1, %f2, %f3, %f4}, [%d1, {%f5, %f6}];"},
      FAULT_UNSUPPORTED,
      "unsupported",
-     "`tex.2d.v4.f32.f32`"},
+     "does not have textures, so it lacks the PTX instruction `tex.2d.v4.f32.f32`"},
     {{.body = "add.wrapping.s32 %r1, %r2, %r3;"},
      FAULT_UNSUPPORTED,
      "unsupported",
@@ -163,12 +163,31 @@ static void copies_of_one_barrier_are_that_barrier(void **state) {
     assert_int_equal(result->fault, FAULT_NONE);
 }
 
+// An H200 prints these lines too, in an order of its own.
+static void every_thread_that_fails_an_assertion_prints(void **state) {
+    (void)state;
+    const Result *result =
+        TRY(".global .b8 text[2] = {120}; .extern .func __assertfail(.param .b64 a, .param .b64 b,"
+            ".param .b32 c, .param .b64 d, .param .b64 e);",
+            "rem.u32 %r1, %i, 50; setp.ne.u32 %p1, %r1, 49; @%p1 bra FINE;"
+            "{ .param .b64 s; .param .b32 n; mov.u64 %d1, text; st.param.b64 [s], %d1;"
+            "st.param.b32 [n], 8; call __assertfail, (s, s, n, s, s); } FINE: bar.sync 0;",
+            .blocks = 3, .threads = 96);
+#define FAILED(block, thread)                                                                      \
+    "x:8: x: block: [" #block ",0,0], thread: [" #thread ",0,0] Assertion `x` failed.\n"
+    assert_string_equal(buffer_text(&result->errors),
+                        FAILED(0, 49) FAILED(1, 3) FAILED(1, 53) FAILED(2, 7) FAILED(2, 57));
+    assert_int_equal(result->fault, FAULT_ASSERT);
+    assert_contains(result->message, "Thread 49 of block 0");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(explains_each_fault_at_its_line),
         cmocka_unit_test(tells_whose_pointer_it_is),
         cmocka_unit_test(names_the_line_that_led_into_a_header),
         cmocka_unit_test(copies_of_one_barrier_are_that_barrier),
+        cmocka_unit_test(every_thread_that_fails_an_assertion_prints),
         cmocka_unit_test(what_no_thread_reaches_is_no_fault),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

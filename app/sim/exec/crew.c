@@ -12,6 +12,7 @@
 
 #include "base/clock.h"
 #include "sim/exec/access.h"
+#include "sim/exec/aftermath.h"
 #include "sim/exec/tour.h"
 #include "sim/observe/notes.h"
 #include "sim/observe/profile.h"
@@ -200,6 +201,15 @@ static void note_fault(Member *member) {
            !atomic_compare_exchange_weak(&member->crew->lowest_fault, &lowest, block->number)) {
     }
     keep_batch(member);
+    if (member->worker.fault == FAULT_ASSERT) {
+        const Grid *grid = member->crew->grid;
+        uint64_t end = (member->batch + 1) * member->crew->batch_size;
+        bool in_turn =
+            member->worker.blocks.count == 1 && !(grid->ordered && grid->plan->seed != 0);
+        aftermath_run(&member->worker, !in_turn                  ? 0
+                                       : end < grid->block_count ? end
+                                                                 : grid->block_count);
+    }
 }
 
 // Long runs of batches at first, which keeps the threads in different parts of memory. They get
@@ -321,6 +331,9 @@ Fault crew_run(Grid *grid, Counters *counters, Buffer *output, Buffer *errors) {
         crew.batch_size = grid->block_count;
     } else if (crew.batch_size < fewest && grid->block_count > MAX_BATCHES) {
         crew.batch_size = fewest;
+    }
+    if (grid->kernel->asserts && crew.batch_size < AFTERMATH_BLOCKS) {
+        crew.batch_size = AFTERMATH_BLOCKS;
     }
     crew.batch_count = (grid->block_count + crew.batch_size - 1) / crew.batch_size;
     crew.batch_notes = mem_alloc(crew.batch_count, sizeof *crew.batch_notes);

@@ -204,6 +204,7 @@ static Kernel *build_kernel(Module *module, uint32_t entry) {
         kernel->ordered |=
             routine->ordered || strcmp(name, "malloc") == 0 || strcmp(name, "free") == 0;
         kernel->has_atomics |= routine->has_atomics;
+        kernel->asserts |= strcmp(name, "__assertfail") == 0;
         kernel->spread_axes &= routine->spread_axes;
         kernel->reach.loaded |= routine->reach.loaded;
         kernel->reach.stored |= routine->reach.stored;

@@ -17,6 +17,7 @@ struct Kernel {
     SharedArray shared[SHARED_WINDOW_COUNT];
     uint32_t static_shared_bytes;
     uint32_t scratch_bytes;
+    bool asserts;
     bool ordered, has_atomics;
     unsigned spread_axes;
     Reach reach;

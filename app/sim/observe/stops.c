@@ -156,6 +156,33 @@ void observe_bad_free(Warp *warp, const Op *op, unsigned lane) {
     finding_raise(warp, op, FAULT_ILLEGAL_ADDRESS, "use-after-free", &message);
 }
 
+// What a learner would call the instructions and functions that start so.
+static const struct {
+    const char *prefix, *feature;
+} features[] = {
+    {"tex.", "textures"},
+    {"tld4.", "textures"},
+    {"txq.", "textures"},
+    {"suld.", "surfaces"},
+    {"sust.", "surfaces"},
+    {"__cudaCDP", "launches from a kernel"},
+    {"cudaGetParameterBuffer", "launches from a kernel"},
+    {"cudaLaunchDevice", "launches from a kernel"},
+    {"barrier.cluster", "clusters of blocks"},
+    {"mapa.", "clusters of blocks"},
+};
+
+static Buffer start_refusal(const char *name) {
+    Buffer message = {0};
+    buffer_add(&message, "The simulator does not have ");
+    for (size_t i = 0; i < COUNT_OF(features); i++) {
+        if (strncmp(name, features[i].prefix, strlen(features[i].prefix)) == 0) {
+            buffer_addf(&message, "%s, so it lacks ", features[i].feature);
+        }
+    }
+    return message;
+}
+
 static noreturn void refuse(Warp *warp, const Op *op, Buffer *message) {
     warp->worker->named_lane = first_lane(warp->active);
     buffer_add(message, ", which this line needs. Run the program on a GPU.");
@@ -163,17 +190,16 @@ static noreturn void refuse(Warp *warp, const Op *op, Buffer *message) {
 }
 
 void observe_missing_function(Warp *warp, const Op *op, const char *name) {
-    Buffer message = {0};
-    buffer_addf(&message, "The simulator does not have the device function `%s`", name);
+    Buffer message = start_refusal(name);
+    buffer_addf(&message, "the device function `%s`", name);
     refuse(warp, op, &message);
 }
 
 void observe_missing_instruction(Warp *warp, const Op *op) {
     const Instruction *instruction = op->instruction;
     const Function *function = warp->frame->routine->function;
-    Buffer message = {0};
-    buffer_addf(&message, "The simulator does not have the PTX instruction `%.*s`",
-                WORD_ARGUMENTS(instruction->opcode));
+    Buffer message = start_refusal(instruction->opcode.start);
+    buffer_addf(&message, "the PTX instruction `%.*s`", WORD_ARGUMENTS(instruction->opcode));
     for (uint32_t i = 0; i < instruction->argument_count; i++) {
         const Argument *argument = &instruction->arguments[i];
         const Operand *operand =
