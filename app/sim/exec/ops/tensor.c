@@ -89,18 +89,19 @@ static double power_of_two(int exponent) {
 
 static void read_reals(const Element *element, const uint64_t *cells, unsigned count,
                        Reals *reals) {
-    unsigned fraction_bits = element->bits - 1 - element->exponent_bits;
+    unsigned sign_bit = element->bits - 1;
+    unsigned fraction_bits = sign_bit - element->exponent_bits;
     uint32_t highest = (1U << element->exponent_bits) - 1;
     uint32_t kept = (1U << fraction_bits) - (1U << element->ignored_bits);
     for (unsigned i = 0; i < count; i++) {
         uint32_t field = (uint32_t)(cells[i] >> fraction_bits) & highest;
         uint32_t fraction = (uint32_t)cells[i] & kept;
         int exponent = (int)(field > 0 ? field : 1) - (int)(highest / 2);
-        double value = (fraction | (uint32_t)(field > 0) << fraction_bits) *
-                       power_of_two(exponent - (int)fraction_bits);
-        value = field < highest ? value : fraction == 0 ? INFINITY : NAN;
-        reals->values[i] = f64_from_bits(f64_bits(value) | cells[i] >> (element->bits - 1) << 63);
-        reals->exponents[i] = value == 0 ? NO_EXPONENT : exponent;
+        int significand = (int)(fraction | (uint32_t)(field > 0) << fraction_bits);
+        uint64_t bits = f64_bits(significand * power_of_two(exponent - (int)fraction_bits));
+        bits |= -(uint64_t)(field == highest) & f64_bits(INFINITY); // a NaN keeps its fraction
+        reals->values[i] = f64_from_bits(bits | cells[i] >> sign_bit << 63);
+        reals->exponents[i] = significand == 0 ? NO_EXPONENT : exponent;
     }
 }
 
@@ -113,6 +114,13 @@ static uint64_t write_real(const Element *element, double value) {
     float nearest = (float)value;
     uint32_t bits = f32_result(nearest) - (fabsf(nearest) > fabs(value) && fabs(value) < 0x1p128);
     return bits == 0x80000000 ? 0 : bits;
+}
+
+// trunc() for numbers below 2^52, in a form that vectorises.
+ALWAYS_INLINE double cut_off(double value) {
+    double nearest = fabs(value) + 0x1p52 - 0x1p52;
+    uint64_t rounded_up = -(f64_bits(fabs(value) - nearest) >> 63);
+    return copysign(nearest - f64_from_bits(rounded_up & f64_bits(1)), value);
 }
 
 // Adds one batch of products to a row of sums.
@@ -130,13 +138,13 @@ static void add_batch(const Adder *adder, const Reals *a, size_t first_of_a, con
     for (unsigned n = 0; n < size.column; n++) {
         int top = tops[n] > adder->least_exponent ? tops[n] : adder->least_exponent;
         scales[n] = power_of_two(adder->kept_bits - top);
-        sums->values[n] = trunc(sums->values[n] * scales[n]);
+        sums->values[n] = cut_off(sums->values[n] * scales[n]);
     }
     for (size_t k = 0; k < size.row; k++) {
         double value = a->values[first_of_a + k];
         const double *values = &b->values[first_of_b + k * size.column];
         for (unsigned n = 0; n < size.column; n++) {
-            sums->values[n] += trunc(value * values[n] * scales[n]);
+            sums->values[n] += cut_off(value * values[n] * scales[n]);
         }
     }
     for (unsigned n = 0; n < size.column; n++) {
