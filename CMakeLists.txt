@@ -7,7 +7,7 @@ option(CUDATUTOR_TESTS "Build the tests and benchmarks (needs cmocka)" OFF)
 option(CUDATUTOR_BUNDLE_LIBRARIES "Install copies of the shared libraries that the tutor links" ON)
 option(CUDATUTOR_BUNDLE_NVIDIA "Install copies of libcudart and libcupti" ON)
 option(CUDATUTOR_WERROR "Treat compiler warnings as errors" OFF)
-option(CUDATUTOR_SANITIZE "Build under AddressSanitizer and UBSan, for testing" OFF)
+option(CUDATUTOR_SANITIZE "Build under ASan and UBSan, or with `thread` under TSan, for testing" OFF)
 
 include(cmake/settings.cmake)
 include(cmake/dependencies.cmake)

@@ -20,6 +20,12 @@ const char *__ubsan_default_options(void) {
     return "abort_on_error=1:print_stacktrace=1";
 }
 
+// The child reports a program's crash itself, from a signal handler.
+const char *__tsan_default_options(void) {
+    return "halt_on_error=1:abort_on_error=1:allocator_may_return_null=1:handle_segv=0:"
+           "report_signal_unsafe=0";
+}
+
 // A forked child runs a learner's code, whose leaks are not the tutor's.
 int __lsan_is_turned_off(void) {
     return getpid() != first_process;

@@ -1,6 +1,11 @@
-# Builds everything under AddressSanitizer and UBSan. Any report ends the program.
+# Builds everything under AddressSanitizer and UBSan, or under ThreadSanitizer if CUDATUTOR_SANITIZE
+# is `thread`. Any report ends the program.
 
-set(sanitizers -fsanitize=address,undefined -fno-sanitize-recover=all)
+if(CUDATUTOR_SANITIZE STREQUAL thread)
+  set(sanitizers -fsanitize=thread)
+else()
+  set(sanitizers -fsanitize=address,undefined -fno-sanitize-recover=all)
+endif()
 add_compile_options(${sanitizers} -O1 -g1 -fno-omit-frame-pointer)
 add_link_options(${sanitizers})
 

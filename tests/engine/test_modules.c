@@ -57,6 +57,52 @@ static void says_where_the_text_is_malformed(void **state) {
     assert_null(module_load("", 0, &error));
 }
 
+#define OWN_FUNCTION(value) ".func (.param .b32 r) own() { st.param.b32 [r], " #value "; ret; }\n"
+
+// The kernel is in the second file. Each has a function and a variable of its own, by one name.
+static void links_files(void **state) {
+    (void)state;
+    const char *files =
+        ".extern .global .b32 late; .visible .global .b32 early = 20; .global .b32 mine = 1;\n"
+        ".weak .global .b32 both = 300;\n" OWN_FUNCTION(
+            4000) ".visible .func (.param .b32 r) theirs() { .reg .b32 x, y; .loc 1 3 1\n"
+                  "{ .param .b32 got; call (got), own; ld.param.b32 x, [got]; } red.add.u32 "
+                  "[both], 300;\n"
+                  "ld.u32 y, [late]; add.u32 x, x, y; ld.u32 y, [mine]; add.u32 x, x, y;\n"
+                  "st.param.b32 [r], x; ret; } .visible .func fails() { .loc 1 4 1\n trap; }\n"
+                  ".file 1 \"first.cu\"\n.version 8.0\n"
+                  ".visible .global .b32 late = 50000; .extern .global .b32 early; .global .b32 "
+                  "mine = 2;\n"
+                  ".weak .global .b32 both = 300; .extern .func fails();\n"
+                  ".extern .func (.param .b32 r) theirs();\n" OWN_FUNCTION(7);
+    const Result *result = TRY(.before = files,
+                               "{ .param .b32 got; call (got), theirs; ld.param.b32 %r1, [got];"
+                               "call (got), own; ld.param.b32 %r2, [got]; }"
+                               "ld.u32 %r3, [early]; ld.u32 %r4, [both];"
+                               "st.v4.u32 [%data], {%r1, %r2, %r3, %r4}; call fails;",
+                               .threads = 1);
+    assert_memory_equal(result->words, ((uint32_t[]){54001, 7, 20, 600}), 16);
+    assert_string_equal(result->file, "first.cu");
+    assert_int_equal(result->line, 4);
+    assert_string_equal(TRY(files, .body = "trap;")->file, "mine.cu");
+}
+
+// Every kind of instruction that the parser rewrites. It is never run.
+static const Trial rewritten = {
+    .body =
+        ".shared .b64 gate; .reg .b128 q<2>; mov.b128 q1, {%d1, %d2};\n"
+        "wmma.load.b.sync.aligned.row.m8n32k16.s8 {%r0, %r1, %r2, %r3}, [%d1+32], 64;\n"
+        "wmma.store.d.sync.aligned.col.m8n8k4.shared.f64 [gate], {%d1, %d2};\n"
+        "mma.sync.aligned.m16n8k8.row.col.f16.f16.f16.f16 {%r0, %r1}, {%r2, %r3}, {%r4}, {0, 0};\n"
+        "@!%p1 ldmatrix.sync.aligned.m8n8.x2.trans.shared.b16 {%r0, %r1}, [%r2];\n"
+        "mbarrier.arrive.expect_tx.shared.b64 _, [gate], 16; elect.sync _|%p1, -1;\n"
+        "cp.async.bulk.shared::cluster.global.mbarrier::complete_tx::bytes [%r1], [%d1], 16, "
+        "[gate];\n"
+        "vadd2.s32.u32.s32.sat %r0.h0, %r1.h01, %r2, 5; atom.cas.b128 q0, [%d1], q0, q1;\n"
+        "atom.global.v2.f32.add {%f0, %f1}, [%d1], {%f2, 1.0};\n"
+        "ways: .branchtargets A, B; brx.idx %r1, ways; A: B:\n",
+};
+
 static uint32_t next_random(uint32_t *seed) {
     *seed = *seed * 1664525 + 1013904223;
     return *seed >> 8;
@@ -68,10 +114,11 @@ static void survives_damaged_text(void **state) {
     static const char bytes[] = "{}[]();,.|@!%<>\"-+=:09 a\n";
     const char *setting = getenv("CUDATUTOR_FUZZ_ROUNDS");
     long rounds = setting != NULL ? strtol(setting, NULL, 10) : 3000;
-    uint32_t seed = 1;
+    const char *chosen = getenv("CUDATUTOR_FUZZ_SEED");
+    uint32_t seed = chosen != NULL ? (uint32_t)strtoul(chosen, NULL, 10) : 1;
     long decoded = 0;
     for (long round = 0; round < rounds; round++) {
-        char *ptx = rig_ptx(&sample);
+        char *ptx = rig_ptx(round % 3 == 0 ? &rewritten : &sample);
         for (uint32_t edits = 1 + next_random(&seed) % 3; edits > 0; edits--) {
             size_t length = strlen(ptx);
             size_t to = next_random(&seed) % length;
@@ -113,6 +160,7 @@ static void keeps_allocations_apart(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(reads_the_syntax_that_nvcc_writes),
+        cmocka_unit_test(links_files),
         cmocka_unit_test(resets_variables),
         cmocka_unit_test(says_where_the_text_is_malformed),
         cmocka_unit_test(keeps_allocations_apart),
