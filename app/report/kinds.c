@@ -7,39 +7,37 @@
 
 const FindingKind finding_kinds[] = {
     {"out-of-bounds", "increment",
-     "A GPU often lets this pass, and reads or overwrites whatever lies there. Further out, it "
-     "stops the kernel with cudaErrorIllegalAddress."},
+     "This often passes, and reads or overwrites whatever lies there. Further out, the kernel "
+     "stops with cudaErrorIllegalAddress."},
     {"race", "reduction",
-     "A GPU reports nothing. The result depends on which thread comes first, so it can be right "
+     "Nothing is reported. The result depends on which thread comes first, so it can be right "
      "today and wrong on another run or another GPU."},
     {"uninitialized-read", "host-device",
-     "A GPU reports nothing, and gives whatever was left there. That is often 0, which hides the "
+     "The read gives whatever was left there. That is often 0, which hides the "
      "fault."},
-    {"barrier-divergence", "reduction", "A GPU may hang, or go on and give wrong results."},
+    {"barrier-divergence", "reduction", "The kernel may hang, or go on and give wrong results."},
     {"host-pointer-on-device", "host-device",
-     "Most GPUs stop the kernel, and the next call that waits returns cudaErrorIllegalAddress."},
-    {"device-pointer-on-host", "host-device",
-     "With a GPU the program ends with a bare segmentation fault."},
+     "The kernel most likely stops, and the next call that waits returns cudaErrorIllegalAddress."},
+    {"device-pointer-on-host", "host-device", "The program ends with a bare segmentation fault."},
     {"use-after-free", "host-device",
-     "A GPU may let this pass and use memory that now holds something else, or stop the kernel "
+     "This may pass, and use memory that now holds something else. Or the kernel stops "
      "with cudaErrorIllegalAddress."},
     {"misaligned", "vector-types",
-     "A GPU stops the kernel, and the next call that waits returns cudaErrorMisalignedAddress."},
-    {"invalid-launch", "errors",
-     "A GPU does not run the kernel, and says so only if the program calls cudaGetLastError()."},
+     "The kernel stops, and the next call that waits returns cudaErrorMisalignedAddress."},
+    {"invalid-launch", "errors", "The kernel does not run, and only cudaGetLastError() says so."},
     {"missing-sync", "timing",
-     "With a GPU the host runs ahead, so it meets old or half-written data. Some systems end the "
+     "The host runs ahead, so it meets old or half-written data. Some systems end the "
      "program with a segmentation fault instead."},
     {"leak", "host-device",
      "The driver takes the memory back when the program ends. Until then nothing else can use it."},
     {"unchecked-error", "errors",
-     "With a GPU the program goes on in silence too, and its results are wrong or missing."},
+     "The program goes on in silence too, and its results are wrong or missing."},
     {"unwritten-output", "vector-add",
-     "A GPU copies whatever was left there. That is often 0, or the result of an earlier run."},
+     "The copy brings whatever was left there. That is often 0, or the result of an earlier run."},
     {"assert", "errors",
-     "A GPU stops the kernel too, and the next call that waits returns cudaErrorAssert."},
+     "The kernel stops too, and the next call that waits returns cudaErrorAssert."},
     {"trap", "errors",
-     "A GPU stops the kernel too, and the next call that waits returns cudaErrorLaunchFailure."},
+     "The kernel stops too, and the next call that waits returns cudaErrorLaunchFailure."},
     {"gpu-fault", "errors", ""},
     {"unknown-kernel", "", ""},
     {"unsupported", "", ""},

@@ -108,6 +108,7 @@ typedef struct {
     LineProfile *lines;
     const Focus *focus;
     void (*on_closeup)(const Closeup *closeup); // with a focus: once, on the calling thread
+    _Atomic uint64_t *spun_cycles; // raised to the longest that a warp spins on its clock
 } LaunchPlan;
 
 // Why a kernel stopped early. Each comes with a finding.

@@ -1,4 +1,4 @@
-// Programs whose output was recorded on a real H100 print the same on the simulator.
+// Programs whose output was recorded on a real card print the same on the simulator.
 #include "runtime/rig.h"
 
 #include <jansson.h>
@@ -21,9 +21,12 @@ typedef struct {
     { "properties: " id, "properties", "", "sim:" id, "data/" id "/properties.tsv" }
 
 static const Recording recordings[] = {
-    PLAIN("memory"),  PLAIN("misuse"), PLAIN("launches"), PLAIN("streams"),
-    PLAIN("devices"), FAULT("assert"), FAULT("trap"),     FAULT("misaligned"),
-    FAULT("illegal"), CARD("h100"),    CARD("h200"),
+    PLAIN("memory"),   PLAIN("misuse"),
+    PLAIN("launches"), PLAIN("streams"),
+    PLAIN("devices"),  FAULT("assert"),
+    FAULT("trap"),     FAULT("misaligned"),
+    FAULT("illegal"),  CARD("h100"),
+    CARD("h200"),      {"extras", "extras", "", "sim:h200", "runtime/programs/extras.txt"},
 };
 
 // Compares line by line, so that a failure shows the first difference.

@@ -40,6 +40,23 @@ static void each_file_has_its_own_private_names(void **state) {
         "b 2\na 1\n");
 }
 
+static void each_thread_can_have_its_own_default_stream(void **state) {
+    (void)state;
+    Trial trial = {.files = {"programs/scenes.cu"}, .device = "sim:h100", .argument = "defaults"};
+    assert_prints(trial, "the other stream is done\n");
+    trial.flag = "--default-stream=per-thread";
+    assert_prints(trial, "the other stream is busy\n");
+}
+
+static void a_kernel_that_watches_the_clock_takes_its_time(void **state) {
+    (void)state;
+    Report *report = rig_run(
+        (Trial){.files = {"programs/scenes.cu"}, .device = "sim:h100", .argument = "dawdle"});
+    assert_in_range((uint64_t)strtod(buffer_text(&report->output), NULL), 5000, 5100);
+    assert_true(report->launches.items[0].counters.warp_instructions < 100000);
+    report_free(report);
+}
+
 static const Trial overlap = {
     .files = {"programs/scenes.cu"}, .device = "sim:h100", .argument = "overlap"};
 
@@ -78,6 +95,8 @@ int main(void) {
         cmocka_unit_test(each_device_has_its_own_memory_and_variables),
         cmocka_unit_test(blocks_cooperate_on_registered_memory),
         cmocka_unit_test(each_file_has_its_own_private_names),
+        cmocka_unit_test(each_thread_can_have_its_own_default_stream),
+        cmocka_unit_test(a_kernel_that_watches_the_clock_takes_its_time),
         cmocka_unit_test(streams_overlap_and_times_repeat),
         cmocka_unit_test(a_cold_start_pays_for_the_context),
     };

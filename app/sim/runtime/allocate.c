@@ -39,8 +39,7 @@ static uint64_t free_bytes(const Context *context) {
 static cudaError_t refuse_size(const Context *context, uint64_t bytes) {
     const Finding finding = {.kind = "out-of-memory",
                              .severity = SEVERITY_WARNING,
-                             .on_gpu =
-                                 "With a GPU the call fails too, with cudaErrorMemoryAllocation."};
+                             .on_gpu = "The call fails too, with cudaErrorMemoryAllocation."};
     if (bytes > PTRDIFF_MAX) {
         call_report(finding, NO_ORIGIN, NO_ORIGIN,
                     "%s was given a negative size, so it failed. A product of ints overflows "

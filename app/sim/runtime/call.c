@@ -105,7 +105,7 @@ cudaError_t call_refuse_about(Origin other, cudaError_t result, const char *kind
     if (strcmp(kind, "out-of-bounds") == 0 || strcmp(kind, "use-after-free") == 0 ||
         strstr(kind, "-pointer-on-") != NULL) {
         finding.lesson = "host-device";
-        finding.on_gpu = mem_format("With a GPU the call fails too. It returns %s, and the program "
+        finding.on_gpu = mem_format("The call fails too. It returns %s, and the program "
                                     "goes on unless it checks.",
                                     cudaGetErrorName(result));
     }

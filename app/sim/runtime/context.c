@@ -114,13 +114,12 @@ void context_reset(Context *context) {
 void context_abandon_output(void) {
     for (int device = 0; device < call_config()->device_count; device++) {
         if (contexts[device].output.length > 0) {
-            call_report(
-                (Finding){.kind = "missing-sync",
-                          .lesson = "hello",
-                          .on_gpu = "With a GPU the output is lost too, and nothing says so."},
-                contexts[device].printer, NO_ORIGIN,
-                "This kernel called printf, but the program ended without waiting for it, "
-                "so the output was lost. Call cudaDeviceSynchronize() after the launch.");
+            call_report((Finding){.kind = "missing-sync",
+                                  .lesson = "hello",
+                                  .on_gpu = "The output is lost too, and nothing says so."},
+                        contexts[device].printer, NO_ORIGIN,
+                        "This kernel called printf, but the program ended without waiting for it, "
+                        "so the output was lost. Call cudaDeviceSynchronize() after the launch.");
             buffer_free(&contexts[device].output);
         }
     }

@@ -93,19 +93,18 @@ cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(int *numBlock
                             : cudaErrorInvalidValue);
 }
 
-// The most dynamic shared memory with which this many blocks still fit on an SM.
+// A block's share of an SM's shared memory. As on a GPU, what the system keeps is not taken off.
 static cudaError_t spare_shared(size_t *shared, const void *host, int wanted, int threads) {
+    Function *function = NULL;
     int blocks = 0;
-    const cudaError_t error = active_blocks(&blocks, host, threads, 0);
+    cudaError_t error = active_blocks(&blocks, host, threads, 0);
+    error = error == cudaSuccess ? registry_function(host, &function) : error;
     if (error != cudaSuccess || wanted < 1 || blocks < wanted) {
         return error != cudaSuccess ? error : cudaErrorInvalidValue;
     }
-    size_t most = 0;
-    for (size_t step = 1 << 20; step > 0; step /= 2) {
-        active_blocks(&blocks, host, threads, most + step);
-        most += blocks >= wanted ? step : 0;
-    }
-    return ANSWER(shared, most);
+    const int share = call_config()->model->shared_per_sm / wanted;
+    const int most = share < function->shared_limit ? share : function->shared_limit;
+    return ANSWER(shared, (size_t)(most - function->resources.static_shared));
 }
 
 cudaError_t cudaOccupancyAvailableDynamicSMemPerBlock(size_t *dynamicSmemSize, const void *func,

@@ -56,10 +56,9 @@ static void report_fatal(const Attempt *attempt) {
     const Allocation *allocation = attempt->allocation;
     const Phrase what = place_phrase(allocation);
     const int64_t offset = (int64_t)(attempt->address - allocation->address);
-    Finding finding = {
-        .kind = "device-pointer-on-host",
-        .on_gpu = "With a GPU the program most likely ends with a bare segmentation fault.",
-        .lesson = "host-device"};
+    Finding finding = {.kind = "device-pointer-on-host",
+                       .on_gpu = "The program most likely ends with a bare segmentation fault.",
+                       .lesson = "host-device"};
     if (is_freeing(attempt)) {
         call_report(finding, attempt->origin, allocation->origin,
                     "The host gave %s, to free or delete. Those are for memory from malloc and "

@@ -114,6 +114,7 @@ static void run(const Function *function, const Configuration *wanted, void **ar
     launch_count += launch_count < INT_MAX;
     LineProfile lines = {0};
     const bool in_focus = launch_count == config->focus.launch;
+    _Atomic uint64_t spun_cycles = 0;
     const LaunchPlan plan = {
         .kernel = function->kernel,
         .number = launch_count,
@@ -132,6 +133,7 @@ static void run(const Function *function, const Configuration *wanted, void **ar
         .lines = config->checks || in_focus ? &lines : NULL,
         .focus = in_focus ? &config->focus : NULL,
         .on_closeup = config->on_closeup,
+        .spun_cycles = &spun_cycles,
     };
     Counters counters = {0};
     const bool was_silent = context->output.length == 0;
@@ -148,9 +150,10 @@ static void run(const Function *function, const Configuration *wanted, void **ar
 
     const uint64_t blocks = shape_volume(plan.grid);
     const Occupancy occupancy = occupancy_in(function, wanted);
-    const Ticket ticket = stream_add(
-        stream, UNIT_SMS, estimate_kernel_ms(config->model, blocks, &occupancy, &counters),
-        fmin(1, occupancy_waves(config->model, &occupancy, blocks)));
+    const double waves = occupancy_waves(config->model, &occupancy, blocks);
+    const double ms = fmax(estimate_kernel_ms(config->model, blocks, &occupancy, &counters),
+                           ceil(waves) * (double)spun_cycles / config->model->clock_khz);
+    const Ticket ticket = stream_add(stream, UNIT_SMS, ms, fmin(1, waves));
     claim_usages(ticket);
     call_work()->counters = counters;
     call_work()->lines = profiles_keep(&plan, &counters);

@@ -102,7 +102,7 @@ static uint64_t host_room(const void *pointer, uint64_t span, const char *role) 
     call_report(
         (Finding){.kind = "out-of-bounds",
                   .lesson = "host-device",
-                  .on_gpu = "With a GPU the call succeeds, and reads or overwrites whatever "
+                  .on_gpu = "The call succeeds, and reads or overwrites whatever "
                             "lies beyond. The program may crash later, somewhere else."},
         NO_ORIGIN, block.origin, "%s was asked for %s bytes, but its %s on the host %s%s%s %s. %s",
         call_name(), number_count(span).text, role, offset > 0 ? "starts " : "is",

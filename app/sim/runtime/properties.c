@@ -3,6 +3,7 @@
 // A feature that the simulator lacks, such as clusters, is left at 0, so a program that asks first
 // can do without it. The sizes of textures are given, since programs like to list them.
 #include <stdio.h>
+#include <string.h>
 
 #include "gpu/architecture.h"
 #include "sim/runtime/context.h"
@@ -49,6 +50,8 @@
     X(MaxPersistingL2CacheSize, persistingL2CacheMaxSize, context_persisting_limit())              \
     X(MaxAccessPolicyWindowSize, accessPolicyMaxWindowSize, context_window_limit())                \
     X(MemoryPoolsSupported, memoryPoolsSupported, 1)                                               \
+    X(EccEnabled, ECCEnabled, is_for_servers(model))                                               \
+    X(HostRegisterReadOnlySupported, hostRegisterReadOnlySupported, 1)                             \
     X(PciBusId, pciBusID, device + 1)                                                              \
     X(AsyncEngineCount, asyncEngineCount, 3)                                                       \
     X(ConcurrentKernels, concurrentKernels, 1)                                                     \
@@ -70,6 +73,10 @@
     X(MemoryClockRate, memoryClockRate, model->memory_clock_khz)                                   \
     X(GpuOverlap, deviceOverlap, 1)                                                                \
     X(SingleToDoublePrecisionPerfRatio, singleToDoublePrecisionPerfRatio, precision_ratio(model))
+
+static bool is_for_servers(const GpuModel *model) {
+    return strstr(model->name, "RTX") == NULL;
+}
 
 static int precision_ratio(const GpuModel *model) {
     const Architecture *architecture = architecture_nearest(model);

@@ -34,6 +34,7 @@ void *backend_function(const char *name) {
 }
 
 static bool start_gpu(Error *error) {
+    dlopen("libcuda.so.1", RTLD_LAZY | RTLD_GLOBAL); // for a program that uses the driver API
     cupti_start(backend.plan->toolkit);
     const cudaError_t status = backend.plan->cold ? cudaSuccess : REAL(cudaFree)(NULL);
     return status == cudaSuccess ||

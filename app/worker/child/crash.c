@@ -48,17 +48,22 @@ static bool was_writing(const ucontext_t *context) {
 #endif
 }
 
-// free() starts by reading just before the block.
 static bool explain_on_gpu(const char *address) {
     Entry entry;
-    if (!ledger_find_on_device(address, &entry) &&
-        !ledger_find_on_device(address + sizeof(size_t), &entry)) {
+    // free() starts by reading just before the block.
+    if (!ledger_find_on_device(address + sizeof(size_t), &entry) &&
+        !ledger_find_on_device(address, &entry)) {
         return false;
     }
-    event_finding("device-pointer-on-host", lines_here(),
+    const Place place = lines_here();
+    if (lines_mention(place, "free") != MENTION_NONE) {
+        event_finding("device-pointer-on-host", place,
+                      "The host gave device memory to free. Free it with cudaFree.");
+        return true;
+    }
+    event_finding("device-pointer-on-host", place,
                   "The host used device memory directly: the %s that cudaMalloc gave on line %d. "
-                  "Only a kernel can do that. Copy the data with cudaMemcpy, and free it with "
-                  "cudaFree.",
+                  "Only a kernel can do that. Copy the data with cudaMemcpy.",
                   number_bytes(entry.bytes).text, entry.line);
     return true;
 }

@@ -139,6 +139,36 @@ static void overlap() {
     printf("%.4f %.4f\n", serial, pipeline(4));
 }
 
+__global__ void spin(long long cycles) {
+    for (const long long start = clock64(); clock64() - start < cycles;) {
+    }
+}
+
+static void defaults() {
+    cudaStream_t stream;
+    cudaStreamCreate(&stream);
+    spin<<<1, 1, 0, stream>>>(10000000);
+    bump<<<1, 1>>>(1);
+    cudaStreamSynchronize(nullptr);
+    printf("the other stream is %s\n", cudaStreamQuery(stream) == cudaSuccess ? "done" : "busy");
+}
+
+static void dawdle() {
+    int kilohertz = 0;
+    float ms = 0;
+    cudaEvent_t start, stop;
+    cudaDeviceGetAttribute(&kilohertz, cudaDevAttrClockRate, 0);
+    cudaEventCreate(&start);
+    cudaEventCreate(&stop);
+    cudaEventRecord(start);
+    spin<<<1, 32>>>(5000LL * kilohertz);
+    cudaEventRecord(stop);
+    while (cudaEventQuery(stop) == cudaErrorNotReady) {
+    }
+    cudaEventElapsedTime(&ms, start, stop);
+    printf("%.0f\n", ms);
+}
+
 static void forget() {
     greet<<<1, 1>>>();
     VALUE(cudaGetLastError());
@@ -148,8 +178,9 @@ int main(int, char **arguments) {
     const struct {
         const char *name;
         void (*play)();
-    } scenes[] = {{"suggest", suggest}, {"peers", peers},     {"cooperate", cooperate},
-                  {"wild", wild},       {"overlap", overlap}, {"forget", forget}};
+    } scenes[] = {{"suggest", suggest},   {"peers", peers},     {"cooperate", cooperate},
+                  {"wild", wild},         {"overlap", overlap}, {"forget", forget},
+                  {"defaults", defaults}, {"dawdle", dawdle}};
     for (const auto &scene : scenes) {
         if (strcmp(scene.name, arguments[1]) == 0) {
             scene.play();

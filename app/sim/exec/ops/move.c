@@ -2,6 +2,7 @@
 
 #include "sim/exec/ops/rows.h"
 #include "sim/exec/real.h"
+#include "sim/exec/spin.h"
 
 UNARY(move_32, uint32_t, uint32_t, a[lane])
 UNARY(move_64, uint64_t, uint64_t, a[lane])
@@ -125,6 +126,9 @@ static uint32_t lane_special(Special special, unsigned lane) {
 
 static void read_special(Warp *warp, const Op *op, Mask lanes) {
     Special special = (Special)op->offset;
+    if (special == SPECIAL_CLOCK || special == SPECIAL_CLOCK64 || special == SPECIAL_GLOBALTIMER) {
+        spin_read_clock(warp);
+    }
     if (special > SPECIAL_LANEMASK_GE) {
         result_broadcast(warp, op->out[0], lanes, uniform_special(warp, special));
         return;

@@ -1,0 +1,8 @@
+// A warp that does nothing but read its clock is waiting for time to pass. Its clock then runs ever
+// faster, so that seconds take a few thousand rounds and end less than 1% late.
+#pragma once
+
+#include "sim/exec/machine.h"
+
+// Comes before each reading.
+void spin_read_clock(Warp *warp);
