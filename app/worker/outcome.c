@@ -12,6 +12,7 @@
 #include "report/kinds.h"
 #include "report/types.h"
 #include "report/wire.h"
+#include "worker/declaration.h"
 
 enum {
     MAX_FINDINGS = 100,
@@ -348,6 +349,7 @@ void outcome_conclude(Outcome *outcome, int exit_code, bool signalled) {
     kinds_drop_symptoms(report);
     LIST_EACH (finding, &report->findings) {
         kinds_complete(finding);
+        declaration_add(finding, outcome->request);
     }
     free(outcome->launch_calls.items);
     json_decref(outcome->expected_lines);

@@ -50,6 +50,16 @@ static void follows_a_value_back_to_its_read(void **state) {
     check_all(cases, COUNT_OF(cases));
 }
 
+// Only the first and the last block are followed all the way.
+static void gives_up_on_most_of_a_flood(void **state) {
+    (void)state;
+    Report *report = rig_run("undefined.cu", "flood", false, false, true);
+    assert_int_equal(report->findings.count, 1);
+    assert_string_equal(report->findings.items[0].kind, READ);
+    assert_int_equal(report->findings.items[0].count, 2 * 256);
+    report_free(report);
+}
+
 static void finds_values_from_absent_lanes(void **state) {
     (void)state;
     static const Expected cases[] = {
@@ -96,6 +106,7 @@ int main(void) {
         cmocka_unit_test(knows_what_the_host_wrote),
         cmocka_unit_test(finds_each_use),
         cmocka_unit_test(follows_a_value_back_to_its_read),
+        cmocka_unit_test(gives_up_on_most_of_a_flood),
         cmocka_unit_test(finds_values_from_absent_lanes),
         cmocka_unit_test(warns_of_a_copy_back_of_unwritten_elements),
         cmocka_unit_test(leaves_unused_values_alone),

@@ -110,6 +110,7 @@ struct Warp {
     // Word w of lane l is at [w * 32 + l], so that one variable of all lanes is a row.
     uint32_t *local;
     uint32_t local_capacity; // bytes for each lane
+    int32_t allowance;       // of undefined values that may still be followed through an op
     Frame base;
     Frame *spare_frames;
     int path_count;

@@ -24,7 +24,9 @@ void valid_start_block(Block *block, const Grid *grid) {
     } else if (grid->shared_bytes > 0) {
         block->shadow = shadow_new(grid->shared_bytes, false);
     }
+    int32_t allowance = doubt_allowance(block, grid);
     for (Warp *warp = block->warps; warp < block->warps + grid->warp_count; warp++) {
+        warp->allowance = allowance;
         warp->overruns = 0;
         if (warp->doubts != NULL) {
             doubt_clear_all(warp);
@@ -97,6 +99,9 @@ static Doubt read_doubt(const Warp *warp, const Op *op, unsigned lane, const Reg
 static void load(const Visit *visit) {
     Warp *warp = visit->warp;
     const Access *access = visit->access;
+    if (!doubt_spend(warp, 0)) {
+        return;
+    }
     Op part = *visit->op;
     for (unsigned element = 0; element < part.output_count; element++) {
         part.instruction = part.parts[0] != NULL ? part.parts[element] : part.instruction;
@@ -107,6 +112,7 @@ static void load(const Visit *visit) {
                     ? doubt_get_local(warp, lane, (uint32_t)offset, visit->bytes)
                     : read_doubt(warp, &part, lane, &access->region, offset, visit->bytes);
             if (doubt.bits != 0) {
+                warp->allowance--;
                 doubt.bits = type_extend(part.mode.type, doubt.bits);
                 doubt_set(warp, doubt_row(warp, part.out[element]), lane, &doubt);
             }
@@ -155,10 +161,11 @@ static void keep_copy(const Visit *visit, unsigned lane, uint64_t offset, const 
     bool whole = !doubt->reading.in_struct && stores_nothing_defined(visit, lane);
     uint64_t rank = (uint64_t)!whole << 62 | (uint64_t)warp->worker->grid->plan->number << 31 |
                     (warp->block->number & INT32_MAX);
-    for (unsigned byte = 0; byte < visit->bytes; byte++) {
+    unsigned step = whole && visit->bytes >= 4 ? 4 : 1;
+    for (unsigned byte = 0; byte < visit->bytes; byte += step) {
         if ((doubt->bits >> 8 * byte & 0xFF) == 0xFF) {
             shadow_blame(shadow, offset + byte, &doubt->reading, rank);
-            shadow_set(shadow, offset + byte, 1, BYTE_COPIED);
+            shadow_set(shadow, offset + byte, step, BYTE_COPIED);
         }
     }
     if (!whole) {
@@ -177,13 +184,15 @@ static bool hands_over(const Visit *visit, const Doubt *doubt) {
            (dense || type_in(visit->op->mode.type, FLOATS) || reading_is_shuffle(&doubt->reading));
 }
 
-static void store_doubt(const Visit *visit, unsigned lane, uint64_t offset, const Doubt *doubt) {
+static void store_doubt(const Visit *visit, unsigned lane, unsigned element, const Doubt *doubt) {
+    uint64_t offset = offset_of(visit, lane, element);
     const Window *window = visit->access->region.window;
     const Reading *reading = &doubt->reading;
     if (window != NULL && reading->computed) {
         bool in_place = reading->window == window && reading->offset == offset;
         valid_report(visit->warp, visit->op, lane, reading,
                      in_place ? USE_ACCUMULATION : USE_RESULT);
+        doubt_clear(visit->warp, doubt_row(visit->warp, visit->op->in[1 + element]), 1U << lane);
     } else if (visit->shadow != NULL) {
         keep_copy(visit, lane, offset, doubt);
     } else if (window != NULL && hands_over(visit, doubt)) {
@@ -207,14 +216,20 @@ static void store(const Visit *visit) {
         EACH_LANE (lane, visit->access->lanes & (local ? ALL_LANES : doubt_lanes(warp, row))) {
             Doubt doubt = *doubt_get(warp, row, lane);
             doubt.bits &= doubt_all_bits(visit->bytes);
-            uint64_t offset = offset_of(visit, lane, element);
             if (local) {
-                doubt_set_local(warp, lane, (uint32_t)offset, visit->bytes, &doubt);
+                doubt_set_local(warp, lane, (uint32_t)offset_of(visit, lane, element), visit->bytes,
+                                &doubt);
             } else if (doubt.bits != 0) {
-                store_doubt(visit, lane, offset, &doubt);
+                store_doubt(visit, lane, element, &doubt);
             }
         }
     }
+}
+
+// Cooperative groups keep flags in reserved shared memory, and clear their own bits by atomics.
+static bool is_reserved(const Region *region) {
+    return region->array != NULL && region->array->name != NULL &&
+           strcmp(region->array->name, "block_tile_memory") == 0;
 }
 
 // A spoilt value stays a fault for every atomic, so that the count does not depend on which thread
@@ -243,7 +258,9 @@ void valid_examine(Warp *warp, const Op *op, const Access *access, AccessKind ki
                          valid_shadow_of(warp, region),
                          origin_of(region),
                          type_facts[op->mode.type].bytes};
-    if (kind == ACCESS_STORE) {
+    if (visit.shadow != NULL && is_reserved(region)) {
+        shadow_set(visit.shadow, visit.origin, region->bytes, BYTE_DEFINED);
+    } else if (kind == ACCESS_STORE) {
         store(&visit);
     } else if (visit.shadow == NULL ? region->space != SPACE_LOCAL : surely_sound(&visit)) {
         return;

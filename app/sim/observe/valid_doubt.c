@@ -2,6 +2,7 @@
 
 #include "sim/observe/valid_doubt.h"
 
+#include <limits.h>
 #include <stdlib.h>
 
 enum {
@@ -12,6 +13,12 @@ enum {
     KIND_OFFERS,
     // Plus the frame's depth. Frames of one depth can share rows, since they share no lane.
     KIND_FRAME,
+};
+
+enum {
+    LAUNCH_ALLOWANCE = 1 << 24, // for all blocks together, and again for each of the outer two
+    ECONOMY = 32,
+    LEAST_ALLOWANCE = WARP_LANES,
 };
 
 typedef struct Doubts Doubts;
@@ -28,6 +35,8 @@ struct Doubts {
     Entry *buckets[1 << BUCKET_BITS];
     size_t count;
 };
+
+static _Atomic int first_troubled_launch = INT_MAX;
 
 static Row row_of(uint64_t kind, uint32_t number) {
     return kind << KIND_SHIFT | number;
@@ -165,4 +174,28 @@ void doubt_leave_frame(Warp *warp, Mask lanes) {
 
 void doubt_clear_all(Warp *warp) {
     drop_rows(warp, 0, UINT64_MAX, ALL_LANES);
+}
+
+int32_t doubt_allowance(const Block *block, const Grid *grid) {
+    bool outer = block->number == 0 || block->number + 1 == grid->block_count;
+    uint64_t share = LAUNCH_ALLOWANCE / grid->warp_count / (outer ? 1 : grid->block_count);
+    share /= grid->plan->number > first_troubled_launch ? ECONOMY : 1;
+    return share > LEAST_ALLOWANCE ? (int32_t)share : LEAST_ALLOWANCE;
+}
+
+bool doubt_spend(Warp *warp, Mask lanes) {
+    if (warp->allowance > 0) {
+        warp->allowance -= (int32_t)lane_count(lanes);
+        return true;
+    }
+    doubt_clear_all(warp);
+    doubt_economise(warp);
+    return false;
+}
+
+void doubt_economise(const Warp *warp) {
+    int launch = warp->worker->grid->plan->number;
+    if (launch < first_troubled_launch) {
+        first_troubled_launch = launch;
+    }
 }

@@ -24,6 +24,14 @@ const Doubt *doubt_get(const Warp *warp, Row row, unsigned lane);
 void doubt_set(Warp *warp, Row row, unsigned lane, const Doubt *doubt);
 void doubt_clear(Warp *warp, Row row, Mask lanes);
 
+// Following is slow, and a kernel may be given nothing but undefined values. So each warp has an
+// allowance, in lanes of ops. It is ample in small launches, and in the first and last block.
+int32_t doubt_allowance(const Block *block, const Grid *grid);
+// False if the allowance is used up. The warp then takes every value for defined.
+bool doubt_spend(Warp *warp, Mask lanes);
+// Says that this launch has met trouble. Those after it get less, since they mostly repeat it.
+void doubt_economise(const Warp *warp);
+
 // A value of up to 8 bytes in a lane's local memory.
 Doubt doubt_get_local(const Warp *warp, unsigned lane, uint32_t offset, unsigned bytes);
 void doubt_set_local(Warp *warp, unsigned lane, uint32_t offset, unsigned bytes,

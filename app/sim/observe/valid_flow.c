@@ -109,7 +109,7 @@ static void offer(Warp *warp, const Op *op, Mask lanes) {
 void valid_shuffle(Warp *warp, const Op *op, Mask lanes, const int32_t *sources, Mask present) {
     Row row = doubt_row(warp, op->out[0]);
     Mask offered = doubt_lanes(warp, doubt_offers());
-    EACH_LANE (lane, lanes) {
+    EACH_LANE (lane, warp->allowance > 0 ? lanes : 0) {
         Mask members = (Mask)slot_get(warp, op->in[op->input_count - 1], lane);
         if (((members & present) >> sources[lane] & 1) == 0) {
             Doubt doubt = {UINT32_MAX, valid_reading(warp, op, lane)};
@@ -181,7 +181,7 @@ void valid_follow(Warp *warp, const Op *op, Mask lanes) {
     for (int i = 0; i < op->input_count; i++) {
         doubted |= doubt_lanes(warp, doubt_row(warp, op->in[i])) & lanes;
     }
-    if (doubted != 0) {
+    if (doubted != 0 && doubt_spend(warp, doubted)) {
         valid_compute(warp, op, lanes, doubted);
     } else {
         define_results(warp, op, lanes);

@@ -135,6 +135,7 @@ void valid_report(const Warp *warp, const Op *op, unsigned lane, const Reading *
     if (fresh != NULL) {
         *fresh = valid_finding(reading, use, *finding_site_of(warp, here));
         fresh->count = 1;
+        doubt_economise(warp);
     }
 }
 

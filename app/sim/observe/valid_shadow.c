@@ -121,7 +121,13 @@ void shadow_set(Shadow *shadow, uint64_t start, uint64_t bytes, ByteState state)
     if (!low && start < PEEK(&shadow->written_below)) {
         POKE(&shadow->written_below, start / WORD_BYTES * WORD_BYTES);
     }
-    for (uint64_t end = start + bytes; start < end; start = (start | (WORD_BYTES - 1)) + 1) {
+    uint64_t end = start + bytes;
+    if (state == BYTE_DEFINED && start % WORD_BYTES == 0 && !PEEK(&shadow->marked)) {
+        for (; end - start >= WORD_BYTES; start += WORD_BYTES) {
+            POKE(&shadow->planes[start / WORD_BYTES], UINT64_MAX);
+        }
+    }
+    for (; start < end; start = (start | (WORD_BYTES - 1)) + 1) {
         uint64_t bits = ones(end - start) << start % WORD_BYTES;
         set_bits(shadow, start / WORD_BYTES, bits, low);
         if (PEEK(&shadow->marked)) {
@@ -154,6 +160,9 @@ void shadow_blame(Shadow *shadow, uint64_t offset, const Reading *reading, uint6
             shadow->readings = mem_alloc(shadow->bytes / BLAME_BYTES + 1, sizeof(Reading));
         }
         shadow->readings[offset / BLAME_BYTES] = *reading;
+        return;
+    }
+    if (rank >= shadow->example_rank) {
         return;
     }
     pthread_mutex_lock(&example_lock);

@@ -53,7 +53,7 @@ struct Shadow {
     // one example, which is the one of the lowest rank.
     Reading *readings;
     Reading example;
-    uint64_t example_rank;
+    _Atomic uint64_t example_rank;
 
     _Atomic uint64_t planes[]; // the low bits of all the states, and then the high bits
 };

@@ -93,7 +93,7 @@ void rows(bool mended) {
 }
 
 __global__ void two_tiles(int *out) {
-    __shared__ int first[32], second[64];
+    __shared__ int first[32], second[64]; // small_tile: other
     second[threadIdx.x] = 2;
     first[threadIdx.x] = 1; // small_tile swapped_tile
     __syncthreads();
@@ -135,7 +135,7 @@ void dynamic_count(bool mended) {
     staged<<<1, 64, mended ? 64 * sizeof(float) : 64>>>(nullptr);
 }
 
-__constant__ float weights[5];
+__constant__ float weights[5]; // constant: other
 
 __global__ void weigh(float *out, int last) {
     float sum = 0;

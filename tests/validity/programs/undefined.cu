@@ -63,7 +63,7 @@ void atomic(bool mended) {
 }
 
 __global__ void count_in_block(int *out, bool clear) {
-    __shared__ int bins[8];
+    __shared__ int bins[8]; // shared_atomic: other
     if (clear && threadIdx.x < 8) {
         bins[threadIdx.x] = 0;
     }
@@ -103,7 +103,7 @@ void last_tile(bool mended) {
 }
 
 __global__ void shift(float *out, bool halo) {
-    extern __shared__ float line[];
+    extern __shared__ float line[]; // to_host: other
     line[threadIdx.x] = 1;
     if (halo && threadIdx.x == 0) {
         line[32] = 0;
@@ -253,6 +253,20 @@ void wrong_array(bool mended) {
     cudaMemcpy(host, out, 64 * sizeof(float), cudaMemcpyDeviceToHost); // wrong_array
 }
 
+__global__ void multiply(float *c, const float *a, int n) {
+    int row = blockIdx.x, column = threadIdx.x;
+    float sum = 0;
+    for (int k = 0; k < n; k++) {
+        sum += a[row * n + k] * a[k * n + column];
+    }
+    c[row * n + column] = sum;
+}
+
+void flood(bool mended) {
+    multiply<<<256, 256>>>(fresh<float>(1 << 16),
+                           mended ? zeros<float>(1 << 16) : fresh<float>(1 << 16), 256);
+}
+
 int main(int argc, char **argv) {
     const Case cases[] = {
         CASE(accumulate), CASE(no_copy),      CASE(short_copy),  CASE(copied_across),
@@ -260,7 +274,7 @@ int main(int argc, char **argv) {
         CASE(last_tile),  CASE(to_host),      CASE(to_managed),  CASE(branch),
         CASE(address),    CASE(printed),      CASE(relayed),     CASE(journey),
         CASE(heap),       CASE(outside_mask), CASE(exited_lane), CASE(short_grid),
-        CASE(borders),    CASE(every_other),  CASE(wrong_array),
+        CASE(borders),    CASE(every_other),  CASE(wrong_array), CASE(flood),
     };
     return run_case(cases, argc, argv);
 }
