@@ -16,7 +16,7 @@ Report *rig_run(const char *program, const char *name, bool mended, bool debug, 
     Error error;
     request_init(&request);
     assert_ok(program_request(&request, &paths, &error), error);
-    request_set_device(&request, "sim");
+    request_set_device(&request, "sim:a100");
     request.timeout_s = 1200;
     request.debug = debug;
     request.checks = checks;

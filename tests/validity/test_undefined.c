@@ -35,6 +35,7 @@ static void finds_each_use(void **state) {
         {"to_managed", READ, 1, .said = {"Thread 31", "stored for the host"}},
         {"branch", READ, 32, .said = {"decides a branch"}},
         {"address", READ, 32, .said = {"goes into an address"}},
+        {"bit_set", READ, 32, .said = {"stored back there"}},
         {"printed", READ, 1, .said = {"element 3 of", "is printed"}},
         {"heap", READ, 1, .said = {"element 3 of memory from a kernel's `malloc`"}},
     };
@@ -45,6 +46,7 @@ static void follows_a_value_back_to_its_read(void **state) {
     (void)state;
     static const Expected cases[] = {
         {"relayed", READ, 32, .said = {"Thread 0 of block 0 reads element 0"}},
+        {"piped", READ, 32, .said = {"Thread 0 of block 0 reads element 0"}},
         {"journey", READ, 1, .said = {"Thread 31 of block 0 reads element 31"}},
     };
     check_all(cases, COUNT_OF(cases));
@@ -90,6 +92,14 @@ static void leaves_unused_values_alone(void **state) {
     }
 }
 
+static void leaves_the_libraries_alone(void **state) {
+    (void)state;
+    static const char *const names[] = {"blocks", "device_scan", "groups"};
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        rig_check_clean("library.cu", names[i]);
+    }
+}
+
 static void says_nothing_with_checks_off(void **state) {
     (void)state;
     static const char *const names[] = {"accumulate", "outside_mask", "short_grid"};
@@ -110,6 +120,7 @@ int main(void) {
         cmocka_unit_test(finds_values_from_absent_lanes),
         cmocka_unit_test(warns_of_a_copy_back_of_unwritten_elements),
         cmocka_unit_test(leaves_unused_values_alone),
+        cmocka_unit_test(leaves_the_libraries_alone),
         cmocka_unit_test(says_nothing_with_checks_off),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

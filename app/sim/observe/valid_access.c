@@ -209,7 +209,7 @@ static void store(const Visit *visit) {
     }
     if (warp->doubts == NULL || op->input_count != 1 + op->mode.elements ||
         (op->operation->traits & TRAIT_STORE) == 0) {
-        return; // such as cp.async, whose values are in no register
+        return; // its values are not simply its inputs
     }
     for (unsigned element = 0; element < op->mode.elements; element++) {
         Row row = doubt_row(warp, op->in[1 + element]);
@@ -223,6 +223,36 @@ static void store(const Visit *visit) {
                 store_doubt(visit, lane, element, &doubt);
             }
         }
+    }
+}
+
+static bool is_relay(const Op *op) {
+    return op->mode.type == TYPE_NONE && strcmp(op->operation->spelling, "cp.async.global") == 0;
+}
+
+// A cp.async loads and then stores, through no register. Its doubt has a bit for each byte.
+static void relay(const Visit *visit, AccessKind kind) {
+    Warp *warp = visit->warp;
+    const Access *access = visit->access;
+    if (kind == ACCESS_STORE) {
+        define(visit);
+    } else if (surely_sound(visit) || !doubt_spend(warp, access->lanes)) {
+        return;
+    }
+    EACH_LANE (lane, access->lanes) {
+        uint64_t offset = offset_of(visit, lane, 0);
+        Doubt doubt = *doubt_get(warp, doubt_offers(), lane);
+        if (kind == ACCESS_LOAD) {
+            doubt.bits = shadow_bytes_in(visit->shadow, BYTES_UNDEFINED, offset, access->bytes);
+            doubt.reading = trace(warp, visit->op, lane, &access->region, offset, access->bytes);
+            doubt_set(warp, doubt_offers(), lane, &doubt);
+            continue;
+        }
+        EACH_LANE (byte, (Mask)doubt.bits) {
+            shadow_blame(visit->shadow, offset + byte, &doubt.reading, 0);
+            shadow_set(visit->shadow, offset + byte, 1, BYTE_COPIED);
+        }
+        doubt_clear(warp, doubt_offers(), 1U << lane);
     }
 }
 
@@ -260,6 +290,8 @@ void valid_examine(Warp *warp, const Op *op, const Access *access, AccessKind ki
                          type_facts[op->mode.type].bytes};
     if (visit.shadow != NULL && is_reserved(region)) {
         shadow_set(visit.shadow, visit.origin, region->bytes, BYTE_DEFINED);
+    } else if (visit.shadow != NULL && is_relay(op)) {
+        relay(&visit, kind);
     } else if (kind == ACCESS_STORE) {
         store(&visit);
     } else if (visit.shadow == NULL ? region->space != SPACE_LOCAL : surely_sound(&visit)) {

@@ -12,6 +12,8 @@ typedef enum {
     EFFECT_SHIFT,   // a move if it is by whole bytes, else a product or a quotient
     EFFECT_PRODUCT, // of integers, which a factor of 0 makes defined
     EFFECT_SELECT,
+    EFFECT_MASK, // a move with a constant, as for a bit field; else arithmetic on a whole value
+    EFFECT_DIFFERENCE, // of integers, in which one undefined value may cancel itself
 } Effect;
 
 typedef uint64_t Results[MAX_OUTPUTS][WARP_LANES];
@@ -22,14 +24,14 @@ static Effect effect_of(const Op *op) {
         Effect effect;
         bool integers_only;
     } effects[] = {
-        {"mov", EFFECT_MOVE, false},    {"and", EFFECT_MOVE, false},
-        {"or", EFFECT_MOVE, false},     {"bfe", EFFECT_MOVE, false},
+        {"mov", EFFECT_MOVE, false},    {"and", EFFECT_MASK, false},
+        {"or", EFFECT_MASK, false},     {"bfe", EFFECT_MOVE, false},
         {"bfi", EFFECT_MOVE, false},    {"prmt", EFFECT_MOVE, false},
         {"shf", EFFECT_MOVE, false},    {"cvta", EFFECT_MOVE, false},
         {"slct", EFFECT_MOVE, false},   {"cvt", EFFECT_MOVE, true},
         {"shl", EFFECT_SHIFT, false},   {"shr", EFFECT_SHIFT, false},
         {"mul", EFFECT_PRODUCT, true},  {"mad", EFFECT_PRODUCT, true},
-        {"selp", EFFECT_SELECT, false},
+        {"selp", EFFECT_SELECT, false}, {"sub", EFFECT_DIFFERENCE, true},
     };
     Word spelling = word_of(op->operation->spelling);
     Word name = word_split(&spelling, '.');
@@ -121,6 +123,15 @@ static bool may_be_equal(const Warp *warp, const Op *op, unsigned lane) {
     return unknown != 0 && (differing & all & ~unknown) == 0;
 }
 
+// CUB gets an exclusive sum by taking a lane's own value off the inclusive one.
+static bool cancels(const Warp *warp, const Op *op, unsigned lane) {
+    const Doubt *a = doubt_get(warp, doubt_row(warp, op->in[0]), lane);
+    const Doubt *b = doubt_get(warp, doubt_row(warp, op->in[1]), lane);
+    return a->bits != 0 && b->bits != 0 && a->reading.window == b->reading.window &&
+           a->reading.array == b->reading.array && a->reading.site == b->reading.site &&
+           a->reading.offset == b->reading.offset;
+}
+
 // One lane's part in an op.
 typedef struct {
     Doubt input;
@@ -130,10 +141,17 @@ typedef struct {
 
 static Share judge(const Warp *warp, const Op *op, unsigned lane, Effect effect) {
     Share share = {0};
+    if (effect == EFFECT_DIFFERENCE && cancels(warp, op, lane)) {
+        return share;
+    }
     share.input = blame(warp, op, lane, effect, &share.whole);
-    share.unknowable = effect == EFFECT_ARITHMETIC && (share.whole || may_be_equal(warp, op, lane));
-    share.input.reading.computed |=
-        effect == EFFECT_SHIFT && slot_get(warp, op->in[1], lane) % 8 != 0;
+    if (effect == EFFECT_SHIFT) {
+        share.input.reading.computed |= slot_get(warp, op->in[1], lane) % 8 != 0;
+    } else if (effect == EFFECT_MASK) {
+        share.input.reading.computed |= share.whole && op->in[1].bank != BANK_CONSTANT;
+    } else if (effect == EFFECT_ARITHMETIC || effect == EFFECT_DIFFERENCE) {
+        share.unknowable = share.whole || may_be_equal(warp, op, lane);
+    }
     return share;
 }
 
@@ -151,13 +169,14 @@ void valid_compute(Warp *warp, const Op *op, Mask lanes, Mask doubted) {
         try_op(warp, op, lanes, 0, low);
         try_op(warp, op, lanes, UINT64_MAX, high);
     }
-    bool arithmetic = effect == EFFECT_ARITHMETIC || effect == EFFECT_PRODUCT;
+    bool arithmetic =
+        effect == EFFECT_ARITHMETIC || effect == EFFECT_PRODUCT || effect == EFFECT_DIFFERENCE;
     for (int i = 0; i < op->output_count; i++) {
         Row row = doubt_row(warp, op->out[i]);
         EACH_LANE (lane, doubted) {
             const Share *share = &shares[lane];
             Doubt result = share->input;
-            result.bits = needs_trial ? low[i][lane] ^ high[i][lane] : 0;
+            result.bits = needs_trial && result.bits != 0 ? low[i][lane] ^ high[i][lane] : 0;
             if (share->unknowable || (arithmetic && share->whole && result.bits != 0)) {
                 result.bits = slot_bits(op->out[i]);
             }

@@ -15,7 +15,7 @@ typedef uint64_t Row;
 
 // A register in the warp's current frame.
 Row doubt_row(const Warp *warp, Slot slot);
-// What each lane brought to its latest shuffle.
+// What each lane brought to its latest shuffle, or has on its way in a cp.async.
 Row doubt_offers(void);
 
 Mask doubt_lanes(const Warp *warp, Row row);

@@ -155,6 +155,8 @@ static void follow_effect(Warp *warp, const Op *op, Mask lanes) {
         }
         if ((traits & TRAIT_LOAD) != 0 && (traits & TRAIT_STORE) != 0) {
             demand_inputs(warp, op, 1, lanes, USE_ATOMIC);
+        } else if (spelt(op, "cp.async")) {
+            doubt_clear(warp, doubt_offers(), lanes);
         } else if (spelt(op, "bar")) {
             demand_inputs(warp, op, 0, lanes, USE_CONTROL);
         }

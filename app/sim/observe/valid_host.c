@@ -8,6 +8,7 @@
 enum {
     WIDEST_ALIGNMENT = 16, // of a member of a struct; its padding is shorter
     LARGEST_PADDED = 48,   // bytes, of a struct whose members all have one size
+    LARGEST_MEMBER = 256,  // bytes, of an array in a struct that may be left part empty
     LISTED_GAPS = 3,
 };
 
@@ -95,7 +96,9 @@ static void survey_row(Survey *survey, uint64_t start, uint64_t end) {
         gap.end = shadow_find(survey->shadow, ~survey->states, gap.start, end);
         Gap elements = {(gap.start + survey->element - 1) / survey->element,
                         gap.end / survey->element};
-        if (elements.start < elements.end && !is_padding(survey, gap)) {
+        bool is_member = survey->mixed && gap.start > start && gap.end < end &&
+                         gap.end - gap.start < LARGEST_MEMBER;
+        if (elements.start < elements.end && !is_padding(survey, gap) && !is_member) {
             if (survey->gap_count < LISTED_GAPS) {
                 survey->gaps[survey->gap_count] = elements;
             }

@@ -16,6 +16,11 @@ struct alignas(16) Point {
     float x, y, z;
 };
 
+struct Named {
+    char name[24];
+    int id;
+};
+
 struct Bits {
     unsigned low : 3, unused : 7, middle : 9, spare : 10, top : 3;
 };
@@ -30,6 +35,14 @@ __device__ void set(Pair &item, int i) {
 
 __device__ void set(Point &item, int i) {
     item.x = i, item.y = i, item.z = i;
+}
+
+__device__ void set(Named &item, int i) {
+    item.name[0] = 0, item.id = i;
+}
+
+__device__ bool odd(Named item) {
+    return item.id + item.name[0] == 1;
 }
 
 __device__ void set(Bits &item, int i) {
@@ -81,6 +94,7 @@ void padding(bool) {
     pass_around<Padded>(64);
     pass_around<Pair>(64);
     pass_around<Point>(64);
+    pass_around<Named>(64);
     pass_around<Padded>(1);
     pass_around<Pair>(1);
 }

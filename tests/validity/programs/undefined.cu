@@ -1,4 +1,6 @@
 // Uses of undefined values, each with a mended twin.
+#include <cuda_pipeline_primitives.h>
+
 #include "cases.cuh"
 
 __global__ void add_into(float *sum, const float *x, int n) {
@@ -253,6 +255,26 @@ void wrong_array(bool mended) {
     cudaMemcpy(host, out, 64 * sizeof(float), cudaMemcpyDeviceToHost); // wrong_array
 }
 
+__global__ void set_bits(unsigned *words) {
+    words[threadIdx.x] |= 1U << threadIdx.x; // bit_set
+}
+
+void bit_set(bool mended) {
+    set_bits<<<1, 32>>>(mended ? zeros<unsigned>(32) : fresh<unsigned>(32));
+}
+
+__global__ void staged(float *out, const float *in) {
+    __shared__ float stage[32];
+    __pipeline_memcpy_async(&stage[threadIdx.x], &in[threadIdx.x], sizeof(float)); // piped
+    __pipeline_commit();
+    __pipeline_wait_prior(0);
+    out[threadIdx.x] = stage[threadIdx.x] + 1;
+}
+
+void piped(bool mended) {
+    staged<<<1, 32>>>(fresh<float>(32), mended ? zeros<float>(32) : fresh<float>(32));
+}
+
 __global__ void multiply(float *c, const float *a, int n) {
     int row = blockIdx.x, column = threadIdx.x;
     float sum = 0;
@@ -275,6 +297,7 @@ int main(int argc, char **argv) {
         CASE(address),    CASE(printed),      CASE(relayed),     CASE(journey),
         CASE(heap),       CASE(outside_mask), CASE(exited_lane), CASE(short_grid),
         CASE(borders),    CASE(every_other),  CASE(wrong_array), CASE(flood),
+        CASE(bit_set),    CASE(piped),
     };
     return run_case(cases, argc, argv);
 }
