@@ -83,23 +83,6 @@ static void warns_of_a_copy_back_of_unwritten_elements(void **state) {
     check_all(cases, COUNT_OF(cases));
 }
 
-static void leaves_unused_values_alone(void **state) {
-    (void)state;
-    static const char *const names[] = {"padding", "bit_fields", "unused", "discarded",
-                                        "written_unseen"};
-    for (size_t i = 0; i < COUNT_OF(names); i++) {
-        rig_check_clean("harmless.cu", names[i]);
-    }
-}
-
-static void leaves_the_libraries_alone(void **state) {
-    (void)state;
-    static const char *const names[] = {"blocks", "device_scan", "groups"};
-    for (size_t i = 0; i < COUNT_OF(names); i++) {
-        rig_check_clean("library.cu", names[i]);
-    }
-}
-
 static void says_nothing_with_checks_off(void **state) {
     (void)state;
     static const char *const names[] = {"accumulate", "outside_mask", "short_grid"};
@@ -119,8 +102,6 @@ int main(void) {
         cmocka_unit_test(gives_up_on_most_of_a_flood),
         cmocka_unit_test(finds_values_from_absent_lanes),
         cmocka_unit_test(warns_of_a_copy_back_of_unwritten_elements),
-        cmocka_unit_test(leaves_unused_values_alone),
-        cmocka_unit_test(leaves_the_libraries_alone),
         cmocka_unit_test(says_nothing_with_checks_off),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -247,8 +247,7 @@ static bool is_near_miss(const Warp *warp, const Op *op, const Stray *stray, uin
 Mask observe_overrun(Warp *warp, const Op *op, const Stray *stray, Mask lanes,
                      const uint64_t *addresses) {
     const Region *region = &stray->region;
-    bool waits = op_has(op, FLAG_POLLS | FLAG_RESULT_USED);
-    if (!warp->watched || waits || ++warp->overruns > MAX_OVERRUNS ||
+    if (!warp->watched || ++warp->overruns > MAX_OVERRUNS ||
         is_nowhere(region, warp->worker->grid->kernel) || is_closed(warp, region) ||
         !is_near_miss(warp, op, stray, stray->address)) {
         observe_stray(warp, op, stray);
