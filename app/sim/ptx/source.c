@@ -56,6 +56,18 @@ static uint32_t number_site(Source *source, Site site) {
     return (uint32_t)source->sites.count - 1;
 }
 
+// A -G build does not say where a header's code was inlined. The line before it is its caller's.
+static void inherit_sites(Source *source, const Function *function) {
+    uint32_t latest = 0;
+    LIST_EACH (instruction, &function->instructions) {
+        Location *location = &source->locations.items[instruction->location];
+        if (location->site == 0 && instruction->location != 0) {
+            location->site = latest;
+        }
+        latest = location->site;
+    }
+}
+
 void source_number_sites(Source *source) {
     *LIST_PUSH(&source->sites) = (Site){.path = ""};
     Location *locations = source->locations.items;
@@ -72,6 +84,9 @@ void source_number_sites(Source *source) {
         if (location->site == 0) {
             location->site = locations[location->inlined_at].site;
         }
+    }
+    for (size_t i = 0; source->debug && i < source->functions.count; i++) {
+        inherit_sites(source, &source->functions.items[i]);
     }
 }
 

@@ -22,7 +22,7 @@ __global__ void partial_tile(int *out, const int *in, int n) {
         Store::TempStorage store;
     } storage;
     int items[4];
-    Load(storage.load).Load(in, items);
+    Load(storage.load).Load(in, items); // short_tile
     __syncthreads();
     Scan(storage.scan).InclusiveSum(items, items);
     __syncthreads();
@@ -54,6 +54,11 @@ void blocks(bool) {
     partial_sums<<<1, 80>>>(out, partly_written(50, 80), 50);
 }
 
+// The one case here that has a fault.
+void short_tile(bool mended) {
+    partial_tile<<<1, 64>>>(fresh<int>(256), zeros<int>(mended ? 256 : 255), 256);
+}
+
 void device_scan(bool) {
     const int n = 10007;
     int *in = zeros<int>(n), *out = fresh<int>(n);
@@ -80,6 +85,6 @@ void groups(bool) {
 }
 
 int main(int argc, char **argv) {
-    const Case cases[] = {CASE(blocks), CASE(device_scan), CASE(groups)};
+    const Case cases[] = {CASE(blocks), CASE(short_tile), CASE(device_scan), CASE(groups)};
     return run_case(cases, argc, argv);
 }
