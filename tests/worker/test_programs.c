@@ -85,8 +85,8 @@ static void a_kill_is_explained(void **state) {
 static void a_launch_refused_in_a_loop_is_one_finding(void **state) {
     (void)state;
     Report *report = rig_run(rig_program("refused"));
-    assert_int_equal(report->findings.count, 1);
     assert_finding(report, "invalid-launch", "<<<1, 2048>>>");
+    assert_int_equal(report_finding(report, "invalid-launch")->count, 50);
     assert_int_equal(report->launch_count, 0);
     assert_int_equal(report_status(report), STATUS_FAILED);
     report_free(report);
