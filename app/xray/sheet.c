@@ -12,7 +12,7 @@
 enum {
     REACH = 12, // lines that are shown on each side of a counted one, within its function
     MARKS = 2,  // columns: a finding's mark, and the cursor
-    LEAST_CODE = 16,
+    LEAST_CODE = 8,
     DEEPEST_INDENT = 12, // once the code has to be squeezed
 };
 
