@@ -179,9 +179,12 @@ int sheet_window(int wanted, int rows, int total) {
 }
 
 void sheet_take(const Canvas *canvas, Text *text, int first, int rows) {
-    for (int row = first; row < (int)text->count && row - first < rows; row++) {
-        *text_line(canvas->out) = text->items[row];
-        text->items[row] = (Line){0};
+    LIST_EACH (line, text) {
+        const ptrdiff_t row = line - text->items - first;
+        if (row >= 0 && row < rows) {
+            *text_line(canvas->out) = *line;
+            *line = (Line){0};
+        }
     }
     text_free(text);
 }
