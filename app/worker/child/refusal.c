@@ -64,27 +64,34 @@ static char *as_written(const char *function) {
     return mem_strndup(function, start + strcspn(function + start, "_"));
 }
 
-void refusal_end_run(const char *function, Place place) {
+static _Noreturn void end_run(const char *function, bool certain, Place place) {
     const char *feature = feature_of(function);
     event_finding("unsupported", place,
-                  "This program uses %s (it calls %s), which the simulator does not implement. Run "
-                  "it on a real GPU.",
-                  feature != NULL ? feature : "a library", as_written(function));
+                  "This program uses %s%s%s%s, which the simulator does not implement. Run it on "
+                  "a real GPU.",
+                  feature != NULL ? feature : "a library", certain ? " (it calls " : "",
+                  certain ? as_written(function) : "", certain ? ")" : "");
     fflush(NULL);
     trace_flush();
     _exit(EXIT_FAILURE);
 }
 
+void refusal_end_run(const char *function, Place place) {
+    end_run(function, true, place);
+}
+
 // It stands in for all of them, so the source line has to tell which one was called.
 static _Noreturn void refuse_call(void) {
     const Place place = lines_here();
-    const char *called = armed.items[0];
     LIST_EACH (function, &armed) {
         char *name = as_written(*function);
-        called = lines_mention(place, name) != MENTION_NONE ? *function : called;
+        const bool called = armed.count == 1 || lines_mention(place, name) != MENTION_NONE;
         free(name);
+        if (called) {
+            end_run(*function, true, place);
+        }
     }
-    refusal_end_run(called, place);
+    end_run(armed.items[0], false, place);
 }
 
 static AnyFunction choose(const char *function) {
