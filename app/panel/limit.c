@@ -185,10 +185,13 @@ static const LineCounters *heaviest(const LineProfile *lines, Bound bound) {
         bounds[bound].weight != NULL ? bounds[bound].weight : instructions;
     const LineCounters *best = NULL;
     LIST_EACH (line, lines) {
+        if (line->line <= 0) {
+            continue;
+        }
         // Among lines with none of that work, the busiest is named.
-        const double lead = best == NULL ? 1 : weight(&line->counters) - weight(&best->counters);
-        if (line->line > 0 && (lead > 0 || (lead == 0 && instructions(&line->counters) >
-                                                             instructions(&best->counters)))) {
+        if (best == NULL || weight(&line->counters) > weight(&best->counters) ||
+            (weight(&line->counters) == weight(&best->counters) &&
+             instructions(&line->counters) > instructions(&best->counters))) {
             best = line;
         }
     }

@@ -141,7 +141,7 @@ static const char *dash(const Plot *plot, int column, int row) {
 // Writes over part of a row, if all the words fit.
 static void overwrite(const Plot *plot, Line *row, int column, Style style, const char *words) {
     const int end = column + text_width(words);
-    if (column < 0 || end > plot->columns) {
+    if (row == NULL || column < 0 || end > plot->columns) {
         return;
     }
     Line line = {0};
