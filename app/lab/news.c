@@ -27,11 +27,11 @@ void activity_take_message(Activity *activity, const json_t *message, bool is_ne
 
 void relay_take_message(Relay *relay, const json_t *message) {
     const json_t *body = wire_body(message);
-    Buffer *stream = wire_is(message, "stdout")   ? &relay->output
-                     : wire_is(message, "stderr") ? &relay->errors
-                                                  : NULL;
-    if (stream != NULL && relay->attached.output && json_is_string(body)) {
-        buffer_append(stream, json_string_value(body), json_string_length(body));
+    const bool is_output = wire_is(message, "stdout");
+    if ((is_output || wire_is(message, "stderr")) && relay->attached.output &&
+        json_is_string(body)) {
+        buffer_append(is_output ? &relay->output : &relay->errors, json_string_value(body),
+                      json_string_length(body));
     }
     relay->hungry = relay->hungry || wire_is(message, "hungry");
 }
