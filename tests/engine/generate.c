@@ -62,8 +62,8 @@ static const Rule rules[] = {
                  "if ($B) {\n$S} else {\n$S$S}\n",
                  "for (U i = $u % 6; i > 0; i--) {\n$S$J$u += i;\n$S}\n",
                  "{ U left = 5; do {\n$S$J} while (--left > 0 && $B); }\n",
-                 "switch ($u % 9) {\ncase 0: $Sbreak;\ncase 1: $Scase 2: $u++; break;\n"
-                 "case 3: $u *= 5; break;\ncase 4: case 6: $Sbreak;\ndefault: $u--;\n}\n",
+                 ("switch ($u % 9) {\ncase 0: $Sbreak;\ncase 1: $Scase 2: $u++; break;\n"
+                 "case 3: $u *= 5; break;\ncase 4: case 6: $Sbreak;\ndefault: $u--;\n}\n"),
                  "if ($u % 16 == 5) {\nreturn $u;\n}\n", "$u += descend($u % 5, $u);\n"}},
     {'J', 0, 3, {"if ($B) {\nbreak;\n}\n", "if ($B) {\ncontinue;\n}\n", ""}},
 };

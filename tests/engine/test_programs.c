@@ -81,7 +81,7 @@ static const char *text_at(const json_t *object, const char *key) {
 static void check_output(const Trial *trial, const char *source, const char *expected,
                          bool checks) {
     const char *options[] = {trial->debug ? "--debug" : "--seed=0", checks ? NULL : "--no-checks"};
-    Outcome outcome = RUN_TUTOR("run", source, "-I", PROGRAMS, "--device", trial->device,
+    Outcome outcome = RUN_TUTOR("run", source, "-I", (PROGRAMS), "--device", trial->device,
                                 "--timeout", "600", "--json", options[0], options[1]);
     assert_string_equal(outcome.errors, "");
     json_t *report = json_loads(outcome.output, 0, NULL);

@@ -193,7 +193,7 @@ static void expand_transfer(Expansion *expansion, Matrix matrix) {
         number += move_registers(&transfer, number);
     }
     for (unsigned number = distinct; number < fragment->registers; number++) {
-        expansion_add(expansion, "mov.b32 #0:%u, #0:%u;", number, number % distinct);
+        expansion_add(expansion, "mov.b32 #0:%u, #0:%u;", number, number - distinct);
     }
     expansion_add(expansion, MEET);
 }

@@ -161,9 +161,9 @@ static void add_in_batches(const Product *product, int target, Bits *matrices) {
     unsigned batch = adder.batch_bits / fragments[MATRIX_A].element->bits;
     batch = batch < size.row ? batch : size.row;
     batch = product->of_wmma && fragments[MATRIX_A].element->bits == 32 ? WMMA_TF32_BATCH : batch;
-    Reals a;
-    Reals b;
-    Reals sums;
+    Reals a = {0};
+    Reals b = {0};
+    Reals sums = {0};
     read_reals(fragments[MATRIX_A].element, matrices[MATRIX_A].cells, rows * size.row, &a);
     read_reals(fragments[MATRIX_B].element, matrices[MATRIX_B].cells, size.row * size.column, &b);
     for (size_t row = 0; row < rows; row++) {
