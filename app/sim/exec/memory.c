@@ -111,8 +111,22 @@ static Arena *arena_of(const Window *window) {
                : NULL;
 }
 
+// A free address at the start of a huge page, or 0. Pages before the first such start, and after
+// the last, would each cost a fault.
+static uint64_t find_aligned_room(uint64_t bytes) {
+    void *room = mmap(NULL, bytes + HUGE_PAGE_BYTES, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (room == MAP_FAILED) {
+        return 0;
+    }
+    munmap(room, bytes + HUGE_PAGE_BYTES);
+    return ((uintptr_t)room + HUGE_PAGE_BYTES - 1) / HUGE_PAGE_BYTES * HUGE_PAGE_BYTES;
+}
+
 // The address is a hint: where the system will not follow it, the mapping lies elsewhere.
 static unsigned char *map(uint64_t address, uint64_t bytes) {
+    if (address == 0 && bytes >= HUGE_PAGE_BYTES) {
+        address = find_aligned_room(bytes);
+    }
     void *storage = mmap((void *)(uintptr_t)address, bytes, PROT_READ | PROT_WRITE,
                          MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
     if (storage == MAP_FAILED) {
