@@ -4,16 +4,7 @@
 #include <string.h>
 
 #include "base/clock.h"
-#include "course/copy.h"
 #include "course/tries.h"
-#include "tui/knobs.h"
-
-// A save waits for the disk, so it is kept out of the way of the run that a change starts.
-enum {
-    SAVE_AFTER_KNOB_MS = 1000,
-    SAVE_AFTER_LESSON_MS = 250,
-    TIME_TO_READ_MS = 5000, // a ticked step stays at least this long, however the knobs move
-};
 
 void tutor_say(Tutor *tutor, Style style, const char *format, ...) {
     Buffer words = {0};
@@ -29,7 +20,7 @@ void tutor_complain(Tutor *tutor, const Error *error) {
     tutor_say(tutor, STYLE_WARNING, "%s", error->message);
 }
 
-static void save_within(Tutor *tutor, double delay_ms) {
+void tutor_save_within(Tutor *tutor, double delay_ms) {
     const double due = clock_ms() + delay_ms;
     if (tutor->save_at_ms == 0 || due < tutor->save_at_ms) {
         tutor->save_at_ms = due;
@@ -53,118 +44,6 @@ bool tutor_save_if_due(Tutor *tutor) {
         tutor_complain(tutor, repair);
     }
     return tutor->unsaved != failed_before || repair != NULL;
-}
-
-bool tutor_is_at_desk(const Tutor *tutor) {
-    return tutor->runner.lesson != NULL && tutor->runner.lesson == tutor->desk.lesson;
-}
-
-char *tutor_code_path(const Tutor *tutor) {
-    const Runner *runner = &tutor->runner;
-    return tutor_is_at_desk(tutor)
-               ? mem_strdup(desk_shown(&tutor->desk)->path)
-               : copy_path(runner->lesson, &runner->lesson->variants.items[runner->setup.variant]);
-}
-
-// The runner tells one state of a learner's program from another by this text alone.
-static char *read_program(Tutor *tutor) {
-    Error error;
-    if (!desk_reload(&tutor->desk, &error)) {
-        tutor_say(tutor, STYLE_WARNING, "The code stays as it was last read: %s", error.message);
-    }
-    Strings paths = {0};
-    desk_paths(&tutor->desk, &paths);
-    editor_watch(&tutor->editor, &paths);
-    strings_free(&paths);
-    return own_version(tutor->desk.lesson);
-}
-
-// The learner's copy of the code that these knobs run, or NULL.
-static char *read_code(Tutor *tutor, const Setup *setup) {
-    if (tutor_is_at_desk(tutor)) {
-        return read_program(tutor);
-    }
-    const Lesson *lesson = tutor->runner.lesson;
-    const Variant *variant = &lesson->variants.items[setup->variant];
-    Strings paths = {0};
-    *LIST_PUSH(&paths) = copy_path(lesson, variant);
-    editor_watch(&tutor->editor, &paths);
-    strings_free(&paths);
-    char *code = NULL;
-    Error error;
-    if (!copy_read(lesson, variant, &code, &error)) {
-        tutor_say(tutor, STYLE_WARNING, "The original runs in place of your copy: %s",
-                  error.message);
-        return NULL;
-    }
-    if (code != NULL && tutor->outdated != variant && copy_is_outdated(lesson, variant)) {
-        tutor->outdated = variant;
-        tutor_say(tutor, STYLE_WARNING,
-                  "The lesson's code has changed since you made your copy, which still runs. Press "
-                  "o for the new code; your copy is kept.");
-    }
-    return code;
-}
-
-static void change(Tutor *tutor, const Setup *setup, char *code) {
-    runner_change(&tutor->runner, setup, code);
-    if (tutor_is_at_desk(tutor)) {
-        tutor->desk.setup = *setup;
-    } else {
-        progress_visit(tutor->progress, tutor->runner.lesson, setup);
-    }
-    tutor->page.fresh = false;
-    tutor->panel.fresh = false;
-}
-
-// The block and the grid were for the kernel that was chosen before.
-static void choose_kernel(Tutor *tutor, int64_t kernel) {
-    Setup setup = setup_default(tutor->desk.lesson);
-    setup.values[0] = kernel;
-    if (own_is_overridden(&tutor->runner.setup)) {
-        change(tutor, &setup, read_code(tutor, &setup));
-    } else {
-        tutor->desk.setup = setup;
-        runner_restate(&tutor->runner, &setup);
-    }
-}
-
-void tutor_set_knobs(Tutor *tutor, const Setup *setup) {
-    if (tutor_is_at_desk(tutor) && setup->values[0] != tutor->runner.setup.values[0]) {
-        choose_kernel(tutor, setup->values[0]);
-        return;
-    }
-    change(tutor, setup, read_code(tutor, setup));
-    if (!tutor_is_at_desk(tutor)) {
-        save_within(tutor, SAVE_AFTER_KNOB_MS);
-    }
-    if (clock_ms() - tutor->met_at_ms > TIME_TO_READ_MS) {
-        tutor->met = NULL;
-    }
-}
-
-void tutor_assign(Tutor *tutor, const char *name, const char *value) {
-    Setup setup = tutor->runner.setup;
-    Error error;
-    if (setup_set(tutor->runner.lesson, &setup, name, value, &error)) {
-        tutor_set_knobs(tutor, &setup);
-    } else {
-        tutor_complain(tutor, &error);
-    }
-}
-
-bool tutor_reload_code(Tutor *tutor) {
-    if (tutor->runner.lesson == NULL) {
-        return false;
-    }
-    const Setup setup = tutor->runner.setup;
-    char *code = read_code(tutor, &setup);
-    if (runner_has_code(&tutor->runner, code)) {
-        free(code);
-        return false;
-    }
-    change(tutor, &setup, code);
-    return true;
 }
 
 static size_t furthest_reached(const Tutor *tutor) {
@@ -211,7 +90,7 @@ void tutor_open_desk(Tutor *tutor, size_t source) {
     if (!tutor_is_at_desk(tutor)) {
         const Setup setup = desk->setup;
         begin(tutor, desk->lesson);
-        change(tutor, &setup, read_code(tutor, &setup));
+        tutor_run_with(tutor, &setup);
     }
     reading_free(&tutor->page.reading);
     tutor->page.reading.origin = desk_first_line(desk);
@@ -225,9 +104,9 @@ void tutor_open_lesson(Tutor *tutor, size_t index) {
     begin(tutor, lesson);
     if (lesson != NULL) {
         const Setup setup = progress_setup(tutor->progress, lesson);
-        change(tutor, &setup, read_code(tutor, &setup));
+        tutor_run_with(tutor, &setup);
         tutor->panel.id = first_panel(lesson);
-        save_within(tutor, SAVE_AFTER_LESSON_MS);
+        tutor_save_within(tutor, SAVE_AFTER_LESSON_MS);
     }
 }
 
@@ -237,7 +116,7 @@ void tutor_set_device(Tutor *tutor, const char *device) {
     tutor->panel.fresh = false;
     if (!tutor->device_given) {
         progress_set_device(tutor->progress, device);
-        save_within(tutor, SAVE_AFTER_KNOB_MS);
+        tutor_save_within(tutor, SAVE_AFTER_KNOB_MS);
     }
 }
 
@@ -286,7 +165,7 @@ static bool tick_steps(Tutor *tutor) {
         tutor->met = first;
         tutor->met_at_ms = clock_ms();
         tutor->page.fresh = false;
-        save_within(tutor, 0);
+        tutor_save_within(tutor, 0);
     }
     return first != NULL;
 }
@@ -351,20 +230,6 @@ Scene tutor_scene(const Tutor *tutor) {
     return scene;
 }
 
-static void learn_kernels(Tutor *tutor) {
-    Setup setup = tutor->runner.setup;
-    const bool overridden = own_is_overridden(&setup);
-    if (!own_learn(tutor->desk.lesson, tutor->runner.now.report, &setup) && overridden) {
-        change(tutor, &setup, read_code(tutor, &setup));
-    } else {
-        tutor->desk.setup = setup;
-        runner_restate(&tutor->runner, &setup);
-    }
-    tutor->knob = tutor->knob < knobs_count(tutor->desk.lesson) ? tutor->knob : 0;
-    tutor->overlay.fresh = false;
-    tutor->page.fresh = false;
-}
-
 bool tutor_advance(Tutor *tutor) {
     if (tutor_awaits_consent(tutor)) {
         runner_cancel(&tutor->runner);
@@ -375,7 +240,7 @@ bool tutor_advance(Tutor *tutor) {
     }
     if (news & NEWS_RESULT) {
         if (tutor_is_at_desk(tutor)) {
-            learn_kernels(tutor);
+            tutor_learn_kernels(tutor);
         }
         check_remembered_device(tutor);
         news |= runner_advance(&tutor->runner);

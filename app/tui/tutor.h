@@ -17,6 +17,12 @@
 #include "tui/tui.h"
 #include "tui/xray/booth.h"
 
+// A save waits for the disk, so it is kept out of the way of the run that a change starts.
+enum {
+    SAVE_AFTER_KNOB_MS = 1000,
+    SAVE_AFTER_LESSON_MS = 250,
+};
+
 // The lesson's text, laid out when `fresh` is unset or the width has changed.
 typedef struct {
     Reading reading;
@@ -108,17 +114,22 @@ bool tutor_is_at_desk(const Tutor *tutor);
 // The file that the editor gets: the learner's own, or their copy of the lesson's code. The caller
 // frees it.
 char *tutor_code_path(const Tutor *tutor);
-// Moves the knobs, and asks for the run.
+// Reads the code again, and asks for a run of it with these knobs.
+void tutor_run_with(Tutor *tutor, const Setup *setup);
+// The same for a change that the learner makes, which is saved.
 void tutor_set_knobs(Tutor *tutor, const Setup *setup);
 // Sets one as setup_set does, or says why not.
 void tutor_assign(Tutor *tutor, const char *name, const char *value);
 // Asks for a run if the learner's copy of the code is not what it was, and says whether it did.
 bool tutor_reload_code(Tutor *tutor);
+// Offers the kernels that the learner's program has just launched.
+void tutor_learn_kernels(Tutor *tutor);
 void tutor_set_device(Tutor *tutor, const char *device);
 void tutor_show_panel(Tutor *tutor, PanelId panel);
 
 // Lets the runs go on, and ticks the steps that are met. True if there is something new to show.
 bool tutor_advance(Tutor *tutor);
+void tutor_save_within(Tutor *tutor, double delay_ms);
 // Saves the progress if its time has come. True if there is something new to show.
 bool tutor_save_if_due(Tutor *tutor);
 
