@@ -103,7 +103,8 @@ typedef struct {
     bool checks;
     uint64_t seed;
     void (*on_finding)(const Finding *finding); // both on the calling thread
-    void (*on_progress)(double fraction);
+    // `polling` is the line in which every running thread has long been waiting, if there is one.
+    void (*on_progress)(double fraction, Origin polling);
     // These may be NULL. The caller frees the items of `lines`; their strings are the module's.
     LineProfile *lines;
     const Focus *focus;

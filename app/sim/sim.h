@@ -52,7 +52,7 @@ typedef struct {
     // Both are called on the thread that made the runtime call. A finding about a call, not a
     // kernel, has no file or line: the caller knows where the host is. The strings are borrowed.
     void (*on_finding)(const Finding *finding);
-    void (*on_progress)(double fraction); // of a long kernel, a few times a second
+    void (*on_progress)(double fraction, Origin polling); // of a long kernel, a few times a second
     // The learner's line that made the call in progress on this thread. These may be NULL.
     Origin (*locate)(bool allocating);
     Mention (*mention)(Origin origin, const char *word);

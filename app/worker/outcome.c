@@ -123,6 +123,13 @@ static void take_timings(Outcome *outcome, const json_t *body) {
 static void take_kernel(Outcome *outcome, const json_t *body) {
     json_decref(outcome->running_kernel);
     outcome->running_kernel = json_deep_copy(body);
+    json_decref(outcome->progress);
+    outcome->progress = NULL;
+}
+
+static void take_progress(Outcome *outcome, const json_t *body) {
+    json_decref(outcome->progress);
+    outcome->progress = json_deep_copy(body);
 }
 
 static void take_lines(Outcome *outcome, const json_t *body) {
@@ -161,10 +168,10 @@ void outcome_take_message(Outcome *outcome, const json_t *message) {
         const char *type;
         void (*take)(Outcome *outcome, const json_t *body);
     } takers[] = {
-        {"part", take_part},           {"call", take_call},       {"launch", take_launch},
-        {"timings", take_timings},     {"kernel", take_kernel},   {"lines", take_lines},
-        {"unlinked", take_unlinked},   {"faulted", take_faulted}, {"finished", take_finished},
-        {"explained", take_explained},
+        {"part", take_part},           {"call", take_call},         {"launch", take_launch},
+        {"timings", take_timings},     {"kernel", take_kernel},     {"lines", take_lines},
+        {"unlinked", take_unlinked},   {"faulted", take_faulted},   {"finished", take_finished},
+        {"explained", take_explained}, {"progress", take_progress},
     };
     for (size_t i = 0; i < COUNT_OF(takers); i++) {
         if (wire_is(message, takers[i].type)) {
@@ -242,7 +249,15 @@ static void explain_timeout(const Outcome *outcome) {
     } else {
         buffer_addf(&message, "after %g s, and was stopped.", outcome->request->timeout_s);
     }
-    if (kernel != NULL && outcome->pace.left_ms > 0) {
+    if (kernel != NULL && json_integer_value(json_array_get(outcome->progress, 2)) > 0) {
+        json_unpack(outcome->progress, "[Fsi]", &(double){0}, &file, &line);
+        buffer_add(
+            &message,
+            " Its threads keep reading memory here, as if waiting for it to change. If they "
+            "wait for each other, look for a lock that is never released, or for more blocks "
+            "than fit on the GPU at once. If they wait for the host or for a later kernel, "
+            "they need a real GPU: the simulator ends each kernel before the host goes on.");
+    } else if (kernel != NULL && outcome->pace.left_ms > 0) {
         buffer_addf(&message, " That launch was %.0f%% done, with about %s to go on the simulator.",
                     floor(outcome->pace.fraction * 100), number_span(outcome->pace.left_ms).text);
     } else if (outcome->pace.launches > 1 &&
@@ -353,5 +368,6 @@ void outcome_conclude(Outcome *outcome, int exit_code, bool signalled) {
     }
     free(outcome->launch_calls.items);
     json_decref(outcome->expected_lines);
+    json_decref(outcome->progress);
     json_decref(outcome->running_kernel);
 }

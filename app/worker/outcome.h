@@ -8,7 +8,7 @@
 //     launch     [the position of its call, Launch]
 //     timings    [Timing], on a GPU, after the last round
 //     kernel     [name, file, line]: the simulator has started on a launch
-//     progress   the fraction of that launch that is done
+//     progress   [fraction of that launch that is done, file, line]; with a line if it spins there
 //     lines      [text, count]: what the lesson expects of its output
 //     unlinked   the name of a function that no file defines
 //     faulted    a kernel has stopped with an error
@@ -45,7 +45,7 @@ typedef struct {
     Report *report;
     LIST(int) launch_calls; // the position of each launch's call
     json_t *expected_lines;
-    json_t *running_kernel;
+    json_t *running_kernel, *progress; // the latest messages about it
     Pace pace;
     bool faulted, explained, unlinked, finished, reusable, timed_out;
     bool stopped;           // the user cut the time short

@@ -16,14 +16,15 @@ static json_t *tell(Pace *pace, double fraction, double left_ms) {
                      schema_text(pace->kernel));
 }
 
-static json_t *take_fraction(Pace *pace, double fraction) {
+static json_t *take_fraction(Pace *pace, double fraction, bool spins) {
     if (pace->first_ms == 0 || fraction < pace->fraction) {
         pace->first_ms = clock_ms();
         pace->first_fraction = fraction;
     }
     pace->fraction = fraction;
     const double gained = fraction - pace->first_fraction;
-    pace->left_ms = gained > 0 ? (clock_ms() - pace->first_ms) * (1 - fraction) / gained : -1;
+    pace->left_ms =
+        gained > 0 && !spins ? (clock_ms() - pace->first_ms) * (1 - fraction) / gained : -1;
     return tell(pace, fraction, pace->left_ms);
 }
 
@@ -31,7 +32,8 @@ json_t *pace_take_message(Pace *pace, const json_t *message) {
     const json_t *body = wire_body(message);
     const char *kernel = NULL;
     if (wire_is(message, "progress")) {
-        return take_fraction(pace, json_number_value(body));
+        return take_fraction(pace, json_number_value(json_array_get(body, 0)),
+                             json_integer_value(json_array_get(body, 2)) > 0);
     }
     if (!wire_is(message, "kernel") || json_unpack((json_t *)body, "[s]", &kernel) != 0) {
         return NULL;

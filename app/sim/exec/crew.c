@@ -14,6 +14,7 @@
 #include "sim/exec/access.h"
 #include "sim/exec/aftermath.h"
 #include "sim/exec/tour.h"
+#include "sim/observe/finding.h"
 #include "sim/observe/notes.h"
 #include "sim/observe/profile.h"
 
@@ -103,8 +104,22 @@ static void hire_helpers(Crew *crew, double remaining_ms) {
     }
 }
 
-// The calling thread's duties beside running blocks.
-static void supervise(Crew *crew) {
+// Where a block that spins will go on.
+static Origin polling_place(const Block *block, const Grid *grid) {
+    Origin place = NO_ORIGIN;
+    for (const Warp *warp = block->warps; warp < block->warps + grid->warp_count; warp++) {
+        for (const Path *path = warp->paths; path < warp->paths + warp->path_count; path++) {
+            if (place.line == 0 && path->state == PATH_READY &&
+                path->next->first != path->next->end) {
+                place.line = finding_line(warp, path->frame, path->next->end - 1, &place.file);
+            }
+        }
+    }
+    return place;
+}
+
+// The calling thread's duties beside running blocks. `stuck` is a block that spins, or NULL.
+static void supervise(Crew *crew, const Block *stuck) {
     double now = clock_ms();
     double done = (double)crew->blocks_done;
     double all = (double)crew->grid->block_count;
@@ -114,7 +129,8 @@ static void supervise(Crew *crew) {
     }
     if (now - crew->reported_ms >= PROGRESS_INTERVAL_MS && crew->grid->plan->on_progress != NULL) {
         crew->reported_ms = now;
-        crew->grid->plan->on_progress(done / all);
+        crew->grid->plan->on_progress(done / all,
+                                      stuck != NULL ? polling_place(stuck, crew->grid) : NO_ORIGIN);
     }
 }
 
@@ -182,7 +198,7 @@ static void run_batch(Member *member) {
             crew->blocks_done += done - reported;
             reported = done;
             if (member == crew->members[0]) {
-                supervise(crew);
+                supervise(crew, spins > PATIENCE ? worker->blocks.items[0] : NULL);
             }
         }
     }
@@ -250,7 +266,7 @@ static void wait_for_helpers(Crew *crew) {
         if (pthread_timedjoin_np(crew->members[i]->thread, NULL, &deadline) == 0) {
             i++;
         } else {
-            supervise(crew);
+            supervise(crew, NULL);
         }
     }
 }

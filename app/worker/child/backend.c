@@ -71,8 +71,10 @@ static void relay_closeup(const Closeup *closeup) {
     event_set("closeup", &type_closeup, closeup);
 }
 
-static void relay_progress(double fraction) {
-    event_send("progress", json_real(fraction));
+static void relay_progress(double fraction, Origin polling) {
+    event_send("progress",
+               json_pack("[foi]", fraction, schema_text(polling.line > 0 ? polling.file : ""),
+                         polling.line));
 }
 
 static Origin locate(bool allocating) {
