@@ -98,6 +98,7 @@ bool running_program(const Arguments *arguments, Request *request, Error *error)
     LIST_EACH (argument, &arguments->passed_on) {
         strings_add(&request->arguments, *argument);
     }
+    request->device_count = 0;
     return running_apply(arguments, request, error) && add_override(arguments, request, error);
 }
 

@@ -63,9 +63,9 @@ typedef struct {
     double tolerance;
 
     // Where and how.
-    bool prepare; // only build it and start the device, so that the real run need not wait
-    char *device; // auto, sim, sim:MODEL or gpu:N
-    int device_count;
+    bool prepare;     // only build it and start the device, so that the real run need not wait
+    char *device;     // auto, sim, sim:MODEL or gpu:N
+    int device_count; // 0 for as many as the program is written for
     Trust trust;
     bool checks;
     Focus focus;

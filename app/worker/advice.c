@@ -50,6 +50,9 @@ static const struct {
     {"helper_cuda\\.h.*error.*(undefined|not declared|no member)",
      "This helper_cuda.h is from the samples of an older CUDA. Take the one that matches this "
      "nvcc." OR_CUDA_12},
+    {"namespace \"thrust\" has no member",
+     "Thrust's headers no longer include one another. Include the one for each name that you use, "
+     "such as <thrust/host_vector.h> or <thrust/sort.h>."},
     {"(windows|Windows|conio)\\.h: No such file",
      "That header exists only on Windows. Take it out, with the calls that need it."},
     {"nvToolsExt\\.h: No such file|cannot find -lnvToolsExt",
@@ -121,6 +124,15 @@ static int architecture_called_for(const char *log) {
     return needed;
 }
 
+int advice_architecture(const Request *request, const Report *report, bool built) {
+    if (!built) {
+        return architecture_called_for(report->compiler_output);
+    }
+    return request->flags.count > 0 && !request->stateless
+               ? products_architecture(report->compiler_output)
+               : 0;
+}
+
 // The first use of the library's functions in the program's own files.
 static void place_first_use(const Request *request, const Library *library, Finding *finding) {
     LIST_EACH (source, &request->sources) {
@@ -160,7 +172,7 @@ void advice_on_failure(const Request *request, Report *report) {
             strings_add(&report->notes, hints[i].hint);
         }
     }
-    suggest_device(report, architecture_called_for(log));
+    suggest_device(report, advice_architecture(request, report, false));
     const char *missing = find(log, "[A-Za-z0-9_]+\\.h: No such file");
     const Library *library = missing != NULL ? library_of_header(missing) : NULL;
     if (library != NULL && report->device.simulated) {
@@ -179,9 +191,7 @@ void advice_on_build(const Request *request, const char *folder, Report *report)
                      remedies_reason(*flag));
     }
     strings_free(&added);
-    if (request->flags.count > 0 && !request->stateless) {
-        suggest_device(report, products_architecture(report->compiler_output));
-    }
+    suggest_device(report, advice_architecture(request, report, true));
 }
 
 void advice_on_simulating(const char *folder, Report *report) {

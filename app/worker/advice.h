@@ -4,6 +4,9 @@
 #include "report/report.h"
 #include "report/request.h"
 
+// The architecture that the compiler's complaints or the program's own -arch ask for, or 0.
+int advice_architecture(const Request *request, const Report *report, bool built);
+
 // After a compile error: the way out, for mistakes that are the toolkit's or the GPU's doing more
 // than the learner's. If a library that only a GPU runs is missing, the simulator refuses the
 // program instead.

@@ -5,6 +5,7 @@
 #include <strings.h>
 
 #include "worker/advice.h"
+#include "worker/build/peers.h"
 #include "worker/build/products.h"
 
 enum {
@@ -57,10 +58,10 @@ static bool choose_device(Errand *errand) {
     Machine *machine = &errand->runner->machine;
     const Request *request = errand->request;
     Report *report = errand->report;
-    if (request->device_count < 1 || request->device_count > MAX_DEVICES ||
+    if (request->device_count < 0 || request->device_count > MAX_DEVICES ||
         request->sources.count == 0) {
         return FAIL(&report->failure, STATUS_BAD_INPUT,
-                    "a run needs a source file, and from 1 to %d devices", MAX_DEVICES);
+                    "a run needs a source file, and at most %d devices", MAX_DEVICES);
     }
     if (!find_device(errand)) {
         return false;
@@ -86,28 +87,35 @@ static bool choose_device(Errand *errand) {
            simulate_instead(errand, "it needs more GPUs than there are here");
 }
 
-static ChildPlan plan_for(const Errand *errand, Device device) {
+static int devices_shown(const Errand *errand, const Device *device) {
     const Request *request = errand->request;
     // A program of the learner's own sees every GPU, as it would outside the tutor.
-    const bool sees_all = !device.simulated && !request->is_lesson;
+    if (!device->simulated && !request->is_lesson) {
+        return errand->runner->machine.driver.gpu_count;
+    }
+    return request->device_count > 0 ? request->device_count : peers_wanted(request) ? 2 : 1;
+}
+
+static ChildPlan plan_for(const Errand *errand, Device device) {
     return (ChildPlan){
         .toolkit = errand->toolkit,
         .device = device,
         .uuid =
             errand->runner->machine.driver.uuids[device.simulated ? 0 : device_gpu_index(&device)],
         .terms = errand->runner->terms,
-        .device_count = sees_all ? errand->runner->machine.driver.gpu_count : request->device_count,
-        .cold = request->cold,
+        .device_count = devices_shown(errand, &device),
+        .cold = errand->request->cold,
     };
 }
 
-// False if there is nothing to run; the report then says why.
-static bool build(Errand *errand) {
+// False if nvcc could not run to its end.
+static bool compile(Errand *errand) {
     Report *report = errand->report;
     const int own = device_architecture(&report->device);
     const int target = toolkit_architecture(errand->toolkit, own);
     const Order order = {errand->runner->session, errand->toolkit, errand->request, target,
                          report->device.simulated};
+    free(errand->build);
     errand->build = store_build(&errand->runner->store, &order, &report->failure);
     if (errand->build == NULL) {
         return false;
@@ -123,9 +131,49 @@ static bool build(Errand *errand) {
                      "borrowed from sm_%d.",
                      errand->toolkit->major, target);
     }
+    return true;
+}
+
+static bool is_built(const Errand *errand) {
     char *library = products_library(errand->build);
     const bool built = library != NULL;
     free(library);
+    return built;
+}
+
+// Where no model was named, a program that is too new for this one gets the oldest that will do.
+static bool take_newer_model(Errand *errand) {
+    const Request *request = errand->request;
+    Report *report = errand->report;
+    if (request->is_lesson || !report->device.simulated ||
+        !(is_automatic(request) || strcasecmp(request->device, "sim") == 0)) {
+        return false;
+    }
+    const int needed = advice_architecture(request, report, is_built(errand));
+    size_t count = 0;
+    const GpuModel *models = gpu_models(&count);
+    for (size_t i = 0; i < count && needed > device_architecture(&report->device); i++) {
+        const Device newer = device_of_model(&models[i]);
+        if (device_architecture(&newer) >= needed) {
+            strings_addf(&report->notes,
+                         "This code needs compute capability %d.%d, so %s stands in for %s.",
+                         needed / 10, needed % 10, newer.id, report->device.id);
+            report->device = newer;
+            return true;
+        }
+    }
+    return false;
+}
+
+// False if there is nothing to run; the report then says why.
+static bool build(Errand *errand) {
+    Report *report = errand->report;
+    do {
+        if (!compile(errand)) {
+            return false;
+        }
+    } while (take_newer_model(errand));
+    const bool built = is_built(errand);
     if (!built) {
         report->verdict = VERDICT_COMPILE_ERROR;
         report->exit_code = 1;
@@ -146,6 +194,10 @@ static void simulate(const Errand *errand, Phase phase, Report *report) {
         supervisor_run(&child, session, errand->request, errand->build, phase, report);
         if (!errand->request->is_lesson) {
             advice_on_simulating(errand->build, report);
+        }
+        if (errand->request->device_count == 0 && plan.device_count > 1) {
+            strings_add(&report->notes, "This program is written for several GPUs, so it was shown "
+                                        "two. Give --devices N for another number.");
         }
     } else {
         report->failure = error;

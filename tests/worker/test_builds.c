@@ -156,10 +156,13 @@ static void what_this_toolkit_or_gpu_refuses_gets_a_hint(void **state) {
         {"__global__ void k(int *p) { *p = __reduce_add_sync(~0u, *p); }", "sim:a100"},
         {"__global__ void k() { asm(\"cp.async.wait_all;\"); }", "compute capability 8.0"},
         {"#include <helper_cuda.h>", "-I"},
+        {"namespace thrust {} thrust::host_vector<int> v;", "<thrust/host_vector.h>"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         scratch_file("old.cu", cases[i].code);
-        Report *report = rig_run(request_for("old.cu", NULL));
+        Request request = request_for("old.cu", NULL);
+        request_set_device(&request, "sim:t4");
+        Report *report = rig_run(request);
         assert_int_equal(report->verdict, VERDICT_COMPILE_ERROR);
         assert_int_equal(report->notes.count, 1);
         assert_contains(report->notes.items[0], cases[i].hint);
