@@ -409,6 +409,23 @@ void why_limit(const Scene *scene, const Launch *launch, Buffer *why) {
     }
 }
 
+static bool has_other_kernels(const Report *report, const Launch *launch) {
+    LIST_EACH (other, &report->launches) {
+        if (strcmp(other->kernel, launch->kernel) != 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
 void why_diagnose(const Scene *scene, Buffer *why) {
-    why_limit(scene, panel_launch(scene, scene->now.report), why);
+    const Launch *launch = panel_launch(scene, scene->now.report);
+    Buffer sentence = {0};
+    why_limit(scene, launch, &sentence);
+    if (sentence.length > 0 && scene->lesson == NULL &&
+        has_other_kernels(scene->now.report, launch)) {
+        buffer_addf(why, "`%s`: ", launch->kernel);
+    }
+    buffer_add(why, buffer_text(&sentence));
+    buffer_free(&sentence);
 }

@@ -8,6 +8,7 @@
 #include "page/listing.h"
 #include "page/remarks.h"
 #include "panel/diagnostic.h"
+#include "panel/remark.h"
 
 static bool read_program(const OwnProgram *given, Request *program, Error *error) {
     request_copy(given->options, program);
@@ -68,6 +69,20 @@ int desk_first_line(const Desk *desk) {
 
 static bool is_shown(const Desk *desk, const char *path) {
     return strcmp(file_name(path), file_name(desk_shown(desk)->path)) == 0;
+}
+
+int desk_error_line(const Desk *desk, const Report *report) {
+    Diagnostic first;
+    if (report->verdict == VERDICT_COMPILE_ERROR &&
+        diagnostic_first_error(report->compiler_output, &first)) {
+        const int line = is_shown(desk, first.file) ? first.line : 0;
+        diagnostic_free(&first);
+        return line;
+    }
+    const Finding *finding = remark_gravest(report);
+    return finding != NULL && finding->severity == SEVERITY_ERROR && is_shown(desk, finding->file)
+               ? finding->line
+               : 0;
 }
 
 static void remark_on_compiler(const Desk *desk, const Report *report, Remarks *remarks) {

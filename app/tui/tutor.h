@@ -30,6 +30,7 @@ typedef struct {
     bool fresh;
     size_t *try_lines; // where each try step starts
     char *marked;      // the words that were searched for, or NULL
+    int revealed; // the line of the error in the learner's own file that was last brought into view
 } LessonPane;
 
 // The lines of the open panel that are in view, laid out likewise.

@@ -86,6 +86,7 @@ static void choose_kernel(Tutor *tutor, int64_t kernel) {
     } else {
         tutor->desk.setup = setup;
         runner_restate(&tutor->runner, &setup);
+        tutor->panel.fresh = false;
     }
 }
 

@@ -33,6 +33,25 @@ static void layout_fault(const Tutor *tutor, int width, Text *out) {
     text_paragraph(out, STYLE_PLAIN, "Press ] for the next lesson, or l for the list.", width);
 }
 
+// With a little of what leads up to it.
+static void show_line(Tutor *tutor, int line) {
+    const int height = tutor->geometry.lesson.height;
+    reading_scroll(&tutor->page.reading, line - height / 4, height);
+}
+
+// Only once for each place, so that the reader can scroll away from an error that stays.
+static void reveal_error(Tutor *tutor, const Report *report) {
+    LessonPane *pane = &tutor->page;
+    const int height = tutor->geometry.lesson.height;
+    const int origin = desk_error_line(&tutor->desk, report);
+    const int line = reading_find(&pane->reading, origin);
+    const int top = reading_top(&pane->reading, height);
+    if (origin > 0 && origin != pane->revealed && (line < top || line + 1 >= top + height)) {
+        show_line(tutor, line);
+    }
+    pane->revealed = origin;
+}
+
 static void freshen(Tutor *tutor) {
     LessonPane *pane = &tutor->page;
     const int width = tutor->geometry.lesson.width;
@@ -40,11 +59,13 @@ static void freshen(Tutor *tutor) {
         return;
     }
     Text text = {0};
+    const Report *marks = NULL;
     if (tutor_is_at_desk(tutor)) {
         // An older result's lines may have moved.
         const Runner *runner = &tutor->runner;
         const bool current = runner->now_code != NULL && runner_has_code(runner, runner->now_code);
-        desk_layout(&tutor->desk, current ? runner->now.report : NULL, width, &text);
+        marks = current ? runner->now.report : NULL;
+        desk_layout(&tutor->desk, marks, width, &text);
     } else if (tutor->runner.lesson != NULL) {
         layout_lesson(tutor, width, &text);
     } else {
@@ -54,6 +75,9 @@ static void freshen(Tutor *tutor) {
         search_mark(&text, pane->marked);
     }
     reading_replace(&pane->reading, &text);
+    if (marks != NULL) {
+        reveal_error(tutor, marks);
+    }
     pane->width = width;
     pane->fresh = true;
 }
@@ -105,12 +129,6 @@ static void bring_forward(Tutor *tutor) {
     tutor->panel.focused = false;
     screen_arrange(tutor);
     freshen(tutor);
-}
-
-// With a little of what leads up to it.
-static void show_line(Tutor *tutor, int line) {
-    const int height = tutor->geometry.lesson.height;
-    reading_scroll(&tutor->page.reading, line - height / 4, height);
 }
 
 void view_lesson_go_to(Tutor *tutor, int origin) {

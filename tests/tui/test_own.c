@@ -58,6 +58,23 @@ static void a_save_reruns_and_marks_its_line(void **state) {
     rig_see("The code stays as it was last read");
 }
 
+static void the_summary_follows_the_chosen_kernel(void **state) {
+    (void)state;
+    open_program();
+    rig_see("fill: ");
+    PRESS("BTab", "+");
+    assert_lacks(rig_see("tell: "), "fill: ");
+}
+
+static void an_error_out_of_view_is_scrolled_to(void **state) {
+    (void)state;
+    must_run(RUN("cp", "-r", SOURCE_DIR "/tests/tui/own/.", rig_path(".")));
+    rig_start((Start){.width = 80, .height = 24, .lesson = "sums.cu"});
+    assert_lacks(rig_see("sum 1000,"), "cudaFree");
+    must_run(RUN("sed", "-i", "s/cudaFree(values)/cudaFree(lost)/", rig_path("sums.cu")));
+    rig_see("↑ identifier \"lost\" is undefined");
+}
+
 static void a_lesson_can_be_visited_and_left(void **state) {
     (void)state;
     open_program();
@@ -78,6 +95,8 @@ int main(void) {
         SCREEN_TEST(a_new_block_keeps_the_threads_until_the_grid_is_set),
         SCREEN_TEST(the_knobs_go_to_the_chosen_kernel_alone),
         SCREEN_TEST(a_save_reruns_and_marks_its_line),
+        SCREEN_TEST(the_summary_follows_the_chosen_kernel),
+        SCREEN_TEST(an_error_out_of_view_is_scrolled_to),
         SCREEN_TEST(a_lesson_can_be_visited_and_left),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
