@@ -1,4 +1,5 @@
 // The result as `cudatutor run` prints it.
+#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -113,7 +114,8 @@ void panel_digest(const Scene *scene, int width, Text *out) {
         return;
     }
     if (report->verdict == VERDICT_COMPILE_ERROR) {
-        text_verbatim(out, STYLE_PLAIN, report->compiler_output, canvas.width);
+        // Unfolded, since editors and scripts read these lines.
+        text_verbatim(out, STYLE_PLAIN, report->compiler_output, INT_MAX);
     }
     remark_draw_all(&canvas, REMARK_DIGEST);
     verdict_result(&canvas);

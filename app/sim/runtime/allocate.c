@@ -172,11 +172,16 @@ static cudaError_t check_free(const void *pointer, const Allocation *allocation,
                            call_name());
     }
     if (allocation->storage == NULL) {
+        const int line = call_origin(false).line;
+        const char *cause = line > 0 && line == allocation->freed_at.line
+                                ? " If this is a destructor, the object was copied, as it is when "
+                                  "passed to a kernel by value."
+                                : "";
         return call_refuse_about(allocation->freed_at, cudaErrorInvalidValue, "use-after-free",
                                  "%s was given memory that is free already: %s, freed%s. Free each "
-                                 "allocation once.",
+                                 "allocation once.%s",
                                  call_name(), place_phrase(allocation).text,
-                                 place_freed(allocation).text);
+                                 place_freed(allocation).text, cause);
     }
     if (allocation->name != NULL || allocation->address != (uintptr_t)pointer) {
         return call_refuse(cudaErrorInvalidValue, "out-of-bounds",
