@@ -89,25 +89,10 @@ static void check_claim(Lint *lint, const Chosen *chosen, Claim claim) {
     report_free(report);
 }
 
-// Whether the step is met on some panel and at some stop of the walk, with every action done.
-static bool can_be_met(const Chosen *chosen, const Try *step, const Report *report) {
-    Facts facts = {.setup = &chosen->setup, .report = report};
-    facts.pinned = facts.swept = facts.edited = facts.exported = true;
-    for (size_t panel = 0; panel < LESSON_PANEL_COUNT; panel++) {
-        facts.panel = lesson_panels[panel];
-        for (facts.step = 0; facts.step <= (int)chosen->lesson->steps.count; facts.step++) {
-            if (try_is_met(chosen->lesson, step, &facts)) {
-                return true;
-            }
-        }
-    }
-    return false;
-}
-
 static void check_try(Lint *lint, const Lesson *lesson, const Try *step) {
     const Chosen chosen = choose(lesson, &step->with);
     Report *report = run_lab(lint, &chosen);
-    if (report != NULL && !can_be_met(&chosen, step, report)) {
+    if (report != NULL && !try_can_be_met(lesson, step, &chosen.setup, report)) {
         strings_addf(&lint->failures,
                      "%s:%d: the try '%s' is not met by its 'with'; the verdict is %s",
                      lesson->path, step->line, step->id, verdict_names[report->verdict]);

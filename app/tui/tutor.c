@@ -137,6 +137,15 @@ const Try *tutor_current_try(const Tutor *tutor) {
     return NULL;
 }
 
+// In the stepper or in the walk through the host code, from 1; else 0.
+static int shown_step(const Tutor *tutor) {
+    const Lens *lens = &tutor->booth.xray.lens;
+    if (booth_shown_view(tutor) != NULL) {
+        return lens->view == XRAY_STEPPER ? lens->step : 0;
+    }
+    return tutor->panel.id == PANEL_STEPS ? tutor->panel.step : 0;
+}
+
 static bool tick_steps(Tutor *tutor) {
     const Runner *runner = &tutor->runner;
     if (runner_result(runner) == NULL) {
@@ -147,7 +156,7 @@ static bool tick_steps(Tutor *tutor) {
         .setup = &runner->now.setup,
         .report = runner->now.report,
         .panel = view != NULL ? view : panels[tutor->panel.id].name,
-        .step = tutor->panel.id == PANEL_STEPS ? tutor->panel.step : 0,
+        .step = shown_step(tutor),
         .pinned = runner->pinned.report != NULL,
         .swept = runner->swept,
         .edited = runner->now_code != NULL,

@@ -46,22 +46,6 @@ static void check_presets(const Lesson *lesson) {
     assert_int_equal(faults, 0);
 }
 
-// Whether the step is met on some panel and at some stop of the walk, with every action done.
-static bool can_be_met(const Lesson *lesson, const Try *step, const Setup *setup,
-                       const Report *report) {
-    Facts facts = {.setup = setup, .report = report};
-    facts.pinned = facts.swept = facts.edited = facts.exported = true;
-    for (size_t panel = 0; panel < LESSON_PANEL_COUNT; panel++) {
-        facts.panel = lesson_panels[panel];
-        for (facts.step = 0; facts.step <= (int)lesson->steps.count; facts.step++) {
-            if (try_is_met(lesson, step, &facts)) {
-                return true;
-            }
-        }
-    }
-    return false;
-}
-
 static void check_tries(const Lesson *lesson) {
     const Setup initial = setup_default(lesson);
     Report *first = rig_run_setup("sim", lesson, &initial);
@@ -77,7 +61,7 @@ static void check_tries(const Lesson *lesson) {
         }
         const Setup setup = rig_assigned(lesson, &step->with);
         Report *report = rig_run_setup("sim", lesson, &setup);
-        if (!can_be_met(lesson, step, &setup, report)) {
+        if (!try_can_be_met(lesson, step, &setup, report)) {
             fprintf(stderr, "The try '%s' is not met by its `with`; the verdict is %s.\n", step->id,
                     verdict_names[report->verdict]);
             rig_print_command(lesson, &setup);
