@@ -153,3 +153,16 @@ void lanes_move_access(Subject *subject, Lens *lens, int by) {
     lens->access = next + 1;
     free(accesses.items);
 }
+
+void lanes_hold(Subject *subject, Lens *lens) {
+    if (lens->access > 0 || subject->launch == NULL || !settle(subject)) {
+        return;
+    }
+    Accesses accesses = accesses_at(subject, subject->stop);
+    const size_t chosen = chosen_access(lens, &accesses);
+    if (chosen < accesses.count && accesses.items[chosen]->conflicts > 0) {
+        lens_go_to(lens, subject->stop->file, subject->stop->line);
+        lens->access = (int)chosen + 1;
+    }
+    free(accesses.items);
+}

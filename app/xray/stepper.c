@@ -12,6 +12,7 @@
 #include "xray/views.h"
 
 enum {
+    FEWEST_CODE_ROWS = 3, // when it gives way to a long table
     MOST_CODE_ROWS = 14,
     LEAST_SHELF_ROWS = 2,
     FINDING_ROWS = 3,
@@ -182,6 +183,12 @@ static void draw_lanes(const Subject *subject, const Canvas *canvas, const WarpS
     free(rows.items);
 }
 
+// For the strip, any finding, and the table: two rows for the lanes, and two for each access.
+static int rows_below_code(const Subject *subject, const WarpStep *step) {
+    return 1 + (finding_at(subject, step) != NULL ? FINDING_ROWS : 0) +
+           2 * (1 + (int)step->touches.count);
+}
+
 static void draw_step(Subject *subject, const Canvas *canvas, const Trail *trail) {
     const Closeup *closeup = &subject->report->closeup;
     const WarpStep *step = trail->steps.items[trail->at];
@@ -189,7 +196,9 @@ static void draw_step(Subject *subject, const Canvas *canvas, const Trail *trail
     const int room = canvas_room(canvas);
     subject->stop = subject_stop_at(subject, step->file, step->line);
     if (subject->stop != NULL) {
-        const int rows = shelved ? (room - 8) / 2 : room - 9;
+        const int usual = shelved ? (room - 8) / 2 : room - 9;
+        const int rows =
+            canvas_min(usual, canvas_max(room - rows_below_code(subject, step), FEWEST_CODE_ROWS));
         sheet_draw(subject, canvas, (Margin){0}, canvas_max(canvas_min(rows, MOST_CODE_ROWS), 1));
     }
     draw_progress(subject, canvas, trail);

@@ -12,6 +12,8 @@ Shift heat_move_line, heat_move_measure;
 
 Draw lanes_draw;
 Shift lanes_move_line, lanes_move_access;
+// Chooses the access on show if it has bank conflicts, so that it stays once a knob has cured them.
+void lanes_hold(Subject *subject, Lens *lens);
 
 Draw assembly_draw;
 Shift assembly_move_line, assembly_move_instruction;

@@ -106,6 +106,12 @@ void xray_catch_up(Xray *xray, const Scene *scene) {
     if (!xray->begun && xray_view_applies(XRAY_COMPARE, scene)) {
         xray_move(xray, scene, XRAY_MOVE_VIEW, XRAY_COMPARE);
     }
+    if (xray->lens.view == XRAY_LANES && !xray_lacks(xray, scene)) {
+        Subject subject;
+        subject_open(&subject, xray, scene);
+        lanes_hold(&subject, &xray->lens);
+        subject_close(&subject);
+    }
     const size_t count = xray->early.count;
     if (count == 0 || subject_report(xray, scene) == NULL) {
         return;

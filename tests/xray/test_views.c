@@ -46,6 +46,23 @@ static void lanes_stand_against_sectors(void **state) {
     study_close(&study);
 }
 
+static void an_access_with_conflicts_becomes_the_chosen_one(void **state) {
+    (void)state;
+    static const struct {
+        const char *pattern;
+        int line, access;
+    } cases[] = {{"banked", 12, 1}, {"strided", 0, 0}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        Study study;
+        study_open(&study, cases[i].pattern);
+        study_choose(&study, "lanes");
+        xray_catch_up(&study.xray, &study.scene);
+        assert_int_equal(study.xray.lens.line, cases[i].line);
+        assert_int_equal(study.xray.lens.access, cases[i].access);
+        study_close(&study);
+    }
+}
+
 static void lanes_stand_against_banks(void **state) {
     (void)state;
     Study study;
@@ -194,6 +211,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_source_shows_each_measure_of_a_line),
         cmocka_unit_test(lanes_stand_against_sectors),
+        cmocka_unit_test(an_access_with_conflicts_becomes_the_chosen_one),
         cmocka_unit_test(lanes_stand_against_banks),
         cmocka_unit_test(the_ptx_follows_the_line_and_back),
         cmocka_unit_test(the_stepper_replays_shared_memory_both_ways),
