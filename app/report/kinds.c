@@ -6,10 +6,10 @@
 #include "report/types.h"
 
 const FindingKind finding_kinds[] = {
-    {"out-of-bounds", "increment",
+    {"out-of-bounds", "vector-add",
      "This often passes, and reads or overwrites whatever lies there. Further out, the kernel "
      "stops with cudaErrorIllegalAddress."},
-    {"race", "reduction",
+    {"race", "memory",
      "Nothing is reported. The result depends on which thread comes first, so it can be right "
      "today and wrong on another run or another GPU."},
     {"uninitialized-read", "host-device",
@@ -74,11 +74,16 @@ void kinds_complete(Finding *finding) {
     }
 }
 
+static bool is_at(const Finding *finding, const char *file, int line) {
+    return finding->line == line && strcmp(finding->file, file) == 0;
+}
+
 static bool follows_from_race(const Report *report, const Finding *finding) {
     LIST_EACH (race, &report->findings) {
         if (strcmp(finding->kind, "uninitialized-read") == 0 && strcmp(race->kind, "race") == 0 &&
             race->severity == SEVERITY_ERROR && race->line != race->other_line &&
-            race->line == finding->line && strcmp(race->file, finding->file) == 0) {
+            (is_at(finding, race->file, race->line) ||
+             is_at(finding, race->other_file, race->other_line))) {
             return true;
         }
     }

@@ -86,6 +86,7 @@ static void the_lessons_racy_variants_are_explained(void **state) {
     (void)state;
     static const char *const variants[][3] = {
         {"reduction", "variant=no-barrier", "end each round with a `__syncthreads()`"},
+        {"memory", "variant=no-barrier", "between line 27 and the call that leads to line 20"},
         {"histogram", "variant=plain", "`atomicAdd`"},
         {"tiled-matmul", "variant=one-barrier", "comes round the loop"},
     };

@@ -73,10 +73,17 @@ static void add_facts(Buffer *message, const Race *race, uint64_t offset) {
 
 static void add_missing_barrier(Buffer *message, const Race *race) {
     int barrier = line_of(race->visit, race->visit->history->barrier_site);
+    const Indexes *sites = &race->visit->warp->worker->grid->kernel->routine->sites;
+    int kernel_line = sites->count > 0 ? line_of(race->visit, sites->items[0]) : 0;
     if (race->line == race->other_line) {
         buffer_add(message, "In a loop, end each round with a `__syncthreads()`. If both belong to "
                             "one round, read into a local variable, call `__syncthreads()`, and "
                             "then write.");
+    } else if (race->other_line < kernel_line && kernel_line <= race->line) {
+        buffer_addf(message,
+                    "Put a `__syncthreads()` between line %d and the call that leads to line %d, "
+                    "where every thread of the block reaches it.",
+                    race->line, race->other_line);
     } else if (race->other_line < barrier && barrier < race->line) {
         buffer_addf(message,
                     "The barrier on line %d is not enough: a fast thread comes round the loop to "
@@ -159,8 +166,8 @@ static void word(Finding *finding, const Race *race, uint64_t offset) {
     finding->message = buffer_take(&message);
     finding->culprit.block = index_in(plan->grid, race->subject.block);
     finding->culprit.thread = index_in(plan->block, race->subject.thread);
-    if (race->subject.updates && race->other.updates && race->line == race->other_line) {
-        finding->lesson = "histogram";
+    if (race->other.updates && race->line == race->other_line) {
+        finding->lesson = race->subject.updates ? "histogram" : "reduction";
     }
 }
 
