@@ -67,9 +67,9 @@ Setup rig_setup(const Lesson *lesson, const char *settings) {
     return setup;
 }
 
-Report *rig_run_setup(const char *device, const Lesson *lesson, const Setup *setup) {
+static Report *run(const char *device, const Lesson *lesson, const Setup *setup, const char *code) {
     Request request;
-    setup_request(lesson, setup, NULL, &request);
+    setup_request(lesson, setup, code, &request);
     request_set_device(&request, device);
     if (lesson->variants.items[setup->variant].expect != VERDICT_TIMEOUT) {
         request.timeout_s = PATIENCE_S;
@@ -78,6 +78,14 @@ Report *rig_run_setup(const char *device, const Lesson *lesson, const Setup *set
     request_free(&request);
     assert_ok(report->failure.status == STATUS_OK, report->failure);
     return report;
+}
+
+Report *rig_run_setup(const char *device, const Lesson *lesson, const Setup *setup) {
+    return run(device, lesson, setup, NULL);
+}
+
+Report *rig_run_code(const Lesson *lesson, const Setup *setup, const char *code) {
+    return run("sim", lesson, setup, code);
 }
 
 Report *rig_run_on(const char *device, const char *id, const char *settings) {

@@ -26,6 +26,8 @@ Setup rig_assigned(const Lesson *lesson, const Assignments *assignments);
 Report *rig_run(const char *id, const char *settings);
 Report *rig_run_on(const char *device, const char *id, const char *settings);
 Report *rig_run_setup(const char *device, const Lesson *lesson, const Setup *setup);
+// With `code` as the learner's edited copy.
+Report *rig_run_code(const Lesson *lesson, const Setup *setup, const char *code);
 
 // Shows the findings, the mismatches and the compiler's output if the verdict is another.
 #define assert_verdict(report, wanted) assert_true(rig_has_verdict((report), (wanted)))

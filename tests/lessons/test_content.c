@@ -7,6 +7,7 @@
 #include <strings.h>
 
 #include "lab/sweep.h"
+#include "report/kinds.h"
 #include "rig.h"
 
 static void the_course_has_the_syllabus_in_order(void **state) {
@@ -172,11 +173,25 @@ static void check_terms(const Lesson *lesson) {
     assert_int_equal(faults, 0);
 }
 
+// The kinds that say what a GPU would do are faults of the program. The rest are about the run.
+static void a_finding_points_to_a_lesson_that_names_it(void **state) {
+    (void)state;
+    for (const FindingKind *kind = finding_kinds; kind < finding_kinds + finding_kind_count;
+         kind++) {
+        if (kind->on_gpu[0] != '\0') {
+            char *name = mem_format("`%s`", kind->name);
+            assert_contains(rig_lesson(kind->lesson)->body, name);
+            free(name);
+        }
+    }
+}
+
 int main(void) {
     test_isolate();
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_course_has_the_syllabus_in_order),
         cmocka_unit_test(terms_are_found_as_whole_words),
+        cmocka_unit_test(a_finding_points_to_a_lesson_that_names_it),
     };
     int failures = cmocka_run_group_tests(tests, NULL, NULL);
     failures += rig_each_lesson("has code, tries, help and a sweep", check_form);
