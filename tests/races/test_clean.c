@@ -31,6 +31,7 @@ static Idiom idioms[] = {
     {"release_acquire", .answer = THREAD_COUNT},
     {"swap_loop", .answer = THREAD_COUNT},
     {"look_before_max", .answer = THREAD_COUNT},
+    {"one_liner", .answer = 1},
     {"grid_sync", .answer = 4},
     {"async_copy", 3, .device = "sim:a100"},
 };

@@ -77,8 +77,20 @@ static uint32_t site_of(const Decoder *decoder, const Step *step) {
 
 typedef LIST(Step *) Steps;
 
-// Whether one of the stores is to the load's address. If it is on the same line, they are an
-// update.
+// As in `x += 1`: one line loads and then stores, and no barrier or atomic comes between.
+static bool is_update(const Decoder *decoder, const Step *load, const Step *store) {
+    if (store < load || site_of(decoder, load) != site_of(decoder, store)) {
+        return false;
+    }
+    for (const Step *step = load; step < store; step++) {
+        if (step_has(step, TRAIT_ALIGNED) || shared_effect(step) == (TRAIT_LOAD | TRAIT_STORE)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+// Whether one of the stores is to the load's address. Marks the pairs that are updates.
 static bool pair_with_store(const Decoder *decoder, Step *load, const Steps *stores) {
     bool found = false;
     LIST_EACH (store, stores) {
@@ -86,7 +98,7 @@ static bool pair_with_store(const Decoder *decoder, Step *load, const Steps *sto
             continue;
         }
         found = true;
-        if (site_of(decoder, load) == site_of(decoder, *store)) {
+        if (is_update(decoder, load, *store)) {
             load->op.mode.flags |= FLAG_UPDATES;
             (*store)->op.mode.flags |= FLAG_UPDATES;
         }

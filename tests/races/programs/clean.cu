@@ -213,12 +213,18 @@ __global__ void async_copy(int *in, int *out) {
     }
 }
 
+// One line stores to an address and loads from it, but it is no `+=`.
+__global__ void one_liner(int *in, int *out) {
+    __shared__ int same;
+    out[I] = (same = 0, __syncthreads(), same + in[I]);
+}
+
 const Case cases[] = {
     CLEAN(own_bytes),    CLEAN(found_flag),      CLEAN(early_exit), CLEAN(shuffles),
     CLEAN(tile_sync),    CLEAN(large_tile),      CLEAN(relay),      CLEAN(every_thread_locks),
     CLEAN(plain_unlock), CLEAN(shared_lock),     CLEAN(last_block), CLEAN(flag_chain),
     CLEAN(lane_flags),   CLEAN(release_acquire), CLEAN(swap_loop),  CLEAN(look_before_max),
-    CLEAN(grid_sync),    CLEAN(async_copy),
+    CLEAN(grid_sync),    CLEAN(async_copy),      CLEAN(one_liner),
 };
 
 int main(int argc, char **argv) {
