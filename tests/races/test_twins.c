@@ -38,6 +38,8 @@ static Twin twins[] = {
     {"named_barrier", .cure = "Thread 31 writes it"},
     {"lock", "`__threadfence()`", .severity = SEVERITY_WARNING},
     {"after_unlock", .cure = "`atomicAdd`"},
+    {"volatile_array", .cure = "A barrier does not span blocks"},
+    {"compare_and_store", .cure = "`atomicMax`"},
 };
 
 static const Trial schedules[] = {

@@ -19,6 +19,8 @@ static void names_the_cause_in_global_memory(void **state) {
          "padding"},
         {"million", BOUNDS, 1000000, .said = {"element 48,576 of"}},
         {"loose_guard", BOUNDS, 1, .said = {"The guard is off by one"}},
+        {"one_short", BOUNDS, 1, .said = {"element 999 of", "Check the size of the allocation"}},
+        {"structs", BOUNDS, 28, .said = {"Thread 100 of block 0", "`if (i < n)`"}},
         {"count_for_bytes", BOUNDS, 750, .said = {"element 250 of", "`1000 * sizeof(type)`"}},
         {"before_start", BOUNDS, 1, {"element -1 of", "negative"}, "neighbouring"},
         {"past_end", BOUNDS, 1, .said = {"element 64 of", "no neighbour"}},
@@ -39,7 +41,11 @@ static void bounds_each_shared_and_constant_array(void **state) {
          .said = {"element 32 of the shared array `first`", "has 64 threads"}},
         {"swapped_tile", BOUNDS, 256, .said = {"swapped"}},
         {"no_dynamic_size", BOUNDS, 64, {"`stage` (0 bytes", "gives it no size"}, "outside"},
-        {"dynamic_count", BOUNDS, 48, .said = {"element 16 of", "a number of elements, not bytes"}},
+        {"dynamic_count",
+         BOUNDS,
+         48,
+         {"element 16 of", "a number of elements, not bytes"},
+         "stops the kernel"},
         {"constant", BOUNDS, 1, .said = {"element 5 of the constant array `weights`", "`i <= n`"}},
     };
     check_all(cases, COUNT_OF(cases));

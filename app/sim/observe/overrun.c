@@ -89,9 +89,12 @@ static bool dynamic_size(Buffer *message, const Clues *clues) {
     bool is_count = clues->element > 1 && clues->count != clues->threads &&
                     !is_given(clues, clues->count) &&
                     (clues->bytes == clues->threads || is_given(clues, clues->bytes));
-    buffer_add(message, clues->bytes == 0 ? "The launch gives it no size. "
-                        : is_count        ? "The launch gives it a number of elements, not bytes. "
-                                          : "");
+    buffer_add(message,
+               clues->bytes == 0 ? "The launch gives it no size. "
+               : is_count        ? "The launch gives it a number of elements, not bytes. "
+               : clues->count == clues->threads
+                   ? "It has one element for each thread. Guard the index, or ask for more. "
+                   : "");
     buffer_add(message, "The size of an `extern __shared__` array is the launch's third parameter, "
                         "in bytes: `<<<grid, block, count * sizeof(type)>>>`.");
     return true;
@@ -126,6 +129,32 @@ static bool count_for_bytes(Buffer *message, const Clues *clues) {
     return fits;
 }
 
+// The launch and an argument agree on a number of elements, and only the allocation does not.
+static bool short_allocation(Buffer *message, const Clues *clues) {
+    if (!is_allocated(clues->region) || is_given(clues, clues->count) ||
+        (uint64_t)clues->index != global_number(clues)) {
+        return false;
+    }
+    for (size_t i = 0; i < clues->size_count; i++) {
+        if ((uint64_t)clues->index < clues->sizes[i] && fills_grid(clues, clues->sizes[i])) {
+            buffer_addf(message,
+                        "The kernel is given %s, and has threads for that many. Check the size "
+                        "of the allocation: `%llu * sizeof(type)`, with the elements' own type.",
+                        number_count(clues->sizes[i]).text, (unsigned long long)clues->sizes[i]);
+            return true;
+        }
+    }
+    return false;
+}
+
+// A thread's element may be a struct, or the channels of a pixel.
+static bool is_first_without_element(const Clues *clues) {
+    uint64_t number = global_number(clues);
+    uint64_t index = (uint64_t)clues->index;
+    return index == number || (is_given(clues, number) && clues->count % number == 0 &&
+                               index - clues->count < clues->count / number);
+}
+
 static bool loose_guard(Buffer *message, const Clues *clues) {
     bool fits = (uint64_t)clues->index == clues->count && clues->next_thread_kept_out &&
                 (global_number(clues) == clues->count || clues->thread == clues->count);
@@ -139,17 +168,18 @@ static bool loose_guard(Buffer *message, const Clues *clues) {
 static bool missing_guard(Buffer *message, const Clues *clues) {
     uint64_t all = clues->threads * clues->blocks;
     bool flat = clues->plan->block.x == clues->threads && clues->plan->grid.x == clues->blocks;
-    if (clues->region->window == NULL || all <= clues->count ||
-        (flat && (uint64_t)clues->index != global_number(clues))) {
+    if (clues->region->window == NULL ||
+        (flat ? !is_first_without_element(clues) : all <= clues->count)) {
         return false;
     }
     buffer_addf(message, "The launch has %s threads, so ", number_count(all).text);
     if (!flat) {
         buffer_add(message, "some lie outside the data. Guard each axis, as in "
-                            "`if (row < height && column < width)`.");
+                            "`if (row < height && column < width)`. If both are guarded, check "
+                            "that the index is `row * width + column`.");
     } else {
         buffer_addf(message, "the last %s no element. Guard the access, as in `if (i < n)`.",
-                    all - clues->count > 1 ? "ones have" : "one has");
+                    all - global_number(clues) > 1 ? "ones have" : "one has");
     }
     return true;
 }
@@ -201,9 +231,9 @@ static void find_sizes(Clues *clues, const Grid *grid) {
 }
 
 void overrun_add_cause(Buffer *message, const Warp *warp, const Stray *stray, unsigned element) {
-    static Cause *const causes[] = {wrapped_index,   dynamic_size,    swapped_launch,
-                                    count_for_bytes, partial_vector,  loose_guard,
-                                    missing_guard,   block_too_large, one_past_the_end};
+    static Cause *const causes[] = {
+        wrapped_index,  dynamic_size, swapped_launch, count_for_bytes, short_allocation,
+        partial_vector, loose_guard,  missing_guard,  block_too_large, one_past_the_end};
     const Grid *grid = warp->worker->grid;
     int64_t offset = overrun_offset(stray);
     Clues clues = {
@@ -231,8 +261,8 @@ void overrun_add_cause(Buffer *message, const Warp *warp, const Stray *stray, un
 
 static const char *global_on_gpu(int64_t offset, uint64_t bytes) {
     if (offset >= 0 && (uint64_t)offset < round_up(bytes, GPU_GRANULE)) {
-        return "A GPU reports nothing: the access lands in the padding behind the array. With "
-               "another size it can reach a neighbour's data.";
+        return "A GPU reports nothing: the access lands in the padding behind the array. One "
+               "that goes further can reach a neighbour's data, or stop the kernel.";
     }
     if (offset > -GPU_PAGE && offset < (int64_t)round_up(bytes + 1, GPU_PAGE)) {
         return "A GPU often reports nothing, and the access lands in a neighbouring array. If "
@@ -250,7 +280,9 @@ const char *overrun_on_gpu(const Warp *warp, const Stray *stray) {
     }
     if (region->space == SPACE_SHARED) {
         uint64_t all = round_up(warp->worker->grid->shared_bytes, SHARED_GRANULE);
-        return region->position + (uint64_t)offset < all
+        // Nothing follows the dynamic array, so the threads after this one mostly go further out.
+        return region->position + (uint64_t)offset < all &&
+                       !is_dynamic(region, warp->worker->grid->kernel)
                    ? "A GPU reports nothing: the access lands in another shared array of the "
                      "block, or in padding."
                    : "This is outside the block's shared memory. A GPU may let a near miss pass, "

@@ -48,7 +48,7 @@ static Hazard hazard_of(const Visit *visit, Stamp earlier, Stamp later) {
     bool lost_update =
         stamp_is_volatile(earlier) && stamp_is_volatile(later) && earlier.updates && later.updates;
     if (earlier.manner > MANNER_CHORUS && later.manner > MANNER_CHORUS && !lost_update &&
-        !(both_data && (same_warp || visit->is_shared))) {
+        !both_data) {
         return HAZARD_NONE;
     }
     if (visit->in_library && same_warp && earlier.site == later.site && !later.updates) {
@@ -98,8 +98,9 @@ static void store_early(const Visit *visit, const Spot *spot, const Granule *run
 static bool is_echo(const Visit *visit, const Spot *spot, const Stamp *found, const Granule *cell,
                     const unsigned char *value) {
     Stamp writer = found[LAYER_WRITER];
-    return visit->store != NULL && found[LAYER_ATOMIC].manner == MANNER_NONE &&
-           !(writer.updates && cell->stamp.updates) &&
+    // All of a library call has one site, so its loads and stores look like updates too easily.
+    bool both_update = writer.updates && cell->stamp.updates && !visit->in_library;
+    return visit->store != NULL && found[LAYER_ATOMIC].manner == MANNER_NONE && !both_update &&
            precedence(visit, writer, cell->stamp.thread) != ORDER_BEFORE &&
            memcmp(visit->storage + spot->offset + cell->from, value, 1U << cell->shift) == 0;
 }

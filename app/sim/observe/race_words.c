@@ -84,7 +84,7 @@ static void add_missing_barrier(Buffer *message, const Race *race) {
                     "Put a `__syncthreads()` between line %d and the call that leads to line %d, "
                     "where every thread of the block reaches it.",
                     race->line, race->other_line);
-    } else if (race->other_line < barrier && barrier < race->line) {
+    } else if (race->other_line <= barrier && barrier < race->line) {
         buffer_addf(message,
                     "The barrier on line %d is not enough: a fast thread comes round the loop to "
                     "line %d while a slow one is still on line %d. Add a `__syncthreads()` after "
@@ -96,7 +96,10 @@ static void add_missing_barrier(Buffer *message, const Race *race) {
                     "block reaches it.",
                     race->other_line, race->line);
     }
-    if (stamps_share_warp(race->subject, race->other)) {
+    if (!race->visit->is_shared && shape_volume(plan_of(race->visit)->grid) > 1) {
+        buffer_add(message, " A barrier does not span blocks. If other blocks use these elements "
+                            "too, write the results to a second array.");
+    } else if (stamps_share_warp(race->subject, race->other)) {
         buffer_add(message, " Even the threads of one warp need not run in step; if only they "
                             "share data, `__syncwarp()` will do.");
     }
@@ -120,6 +123,11 @@ static const char *cause_of(const Race *race) {
     if (a.updates && b.updates && same_line) {
         return "An update such as `+=` is a read and then a write, so updates get lost. Use "
                "`atomicAdd` or another atomic, or give each thread an element of its own.";
+    }
+    bool lone = !race->visit->is_shared && race->visit->region->bytes == race->visit->element_bytes;
+    if (lone && a.writes && !stamp_is_atomic(a) && !b.writes) {
+        return "Between one thread's read and its write, another can change the value, so updates "
+               "get lost. Do both in one step, with an atomic such as `atomicAdd` or `atomicMax`.";
     }
     if (a.writes && b.writes && same_line) {
         return a.block != b.block

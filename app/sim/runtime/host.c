@@ -57,7 +57,8 @@ static void report_fatal(const Attempt *attempt) {
     const Phrase what = place_phrase(allocation);
     const int64_t offset = (int64_t)(attempt->address - allocation->address);
     Finding finding = {.kind = "device-pointer-on-host",
-                       .on_gpu = "The program most likely ends with a bare segmentation fault.",
+                       .on_gpu = "The program most likely ends with a bare segmentation fault. A "
+                                 "system call such as write() fails instead.",
                        .lesson = "host-device"};
     if (is_freeing(attempt)) {
         call_report(finding, attempt->origin, allocation->origin,

@@ -242,6 +242,21 @@ template <bool mended> __global__ void after_unlock(int *in, int *out) {
         out[0] += 1; // after_unlock
 }
 
+template <bool mended> __global__ void volatile_array(int *in, int *out) {
+    volatile int *v = in;
+    v[I] = 2;                        // volatile_array
+    out[I] = v[mended ? I : I ^ 32]; // volatile_array
+}
+
+__device__ int largest;
+
+template <bool mended> __global__ void compare_and_store(int *in, int *out) {
+    if (mended)
+        atomicMax(&largest, in[I]);
+    else if (in[I] >= largest) // compare_and_store
+        largest = 1;           // compare_and_store
+}
+
 const Case cases[] = {
     TWINS(reverse),
     TWINS(tiles),
@@ -269,6 +284,8 @@ const Case cases[] = {
     TWINS(named_barrier),
     TWINS(lock),
     TWINS(after_unlock),
+    TWINS(volatile_array),
+    TWINS(compare_and_store),
 };
 
 int main(int argc, char **argv) {

@@ -18,12 +18,26 @@ void million(bool mended) {
 __global__ void guarded(float *out, int n, int slack) {
     int i = global_index();
     if (i < n + slack) {
-        out[i] = 1; // loose_guard count_for_bytes freed host_pointer null_pointer
+        out[i] = 1; // loose_guard count_for_bytes freed host_pointer null_pointer one_short
     }
 }
 
 void loose_guard(bool mended) {
     guarded<<<4, 256>>>(fresh<float>(1000), 1000, !mended);
+}
+
+void one_short(bool mended) {
+    guarded<<<4, 256>>>(fresh<float>(mended ? 1000 : 999), 1000, 0);
+}
+
+__global__ void place(float3 *points, int n, bool guard) {
+    if (!guard || global_index() < n) {
+        points[global_index()].y = 1; // structs
+    }
+}
+
+void structs(bool mended) {
+    place<<<1, 128>>>(fresh<float3>(100), 100, mended);
 }
 
 void count_for_bytes(bool mended) {
@@ -208,31 +222,15 @@ void endless(bool mended) {
 
 int main(int argc, char **argv) {
     const Case cases[] = {
-        CASE(no_guard),
-        CASE(million),
-        CASE(loose_guard),
-        CASE(count_for_bytes),
-        CASE(freed),
-        CASE(host_pointer),
-        CASE(null_pointer),
-        CASE(inner_pointer),
-        CASE(before_start),
-        CASE(past_end),
-        CASE(wrapped),
-        CASE(overflow),
-        CASE(rows),
-        CASE(small_tile),
-        CASE(swapped_tile),
-        CASE(swapped_sums),
-        CASE(no_dynamic_size),
-        CASE(dynamic_count),
-        CASE(constant),
-        CASE(first_local),
-        CASE(second_local),
-        CASE(passed_local),
-        CASE(vector_tail),
-        CASE(misaligned),
-        CASE(in_header),
+        CASE(no_guard),        CASE(million),       CASE(loose_guard),
+        CASE(one_short),       CASE(structs),       CASE(count_for_bytes),
+        CASE(freed),           CASE(host_pointer),  CASE(null_pointer),
+        CASE(inner_pointer),   CASE(before_start),  CASE(past_end),
+        CASE(wrapped),         CASE(overflow),      CASE(rows),
+        CASE(small_tile),      CASE(swapped_tile),  CASE(swapped_sums),
+        CASE(no_dynamic_size), CASE(dynamic_count), CASE(constant),
+        CASE(first_local),     CASE(second_local),  CASE(passed_local),
+        CASE(vector_tail),     CASE(misaligned),    CASE(in_header),
         CASE(endless),
     };
     return run_case(cases, argc, argv);
