@@ -57,6 +57,7 @@ typedef struct {
     Origin (*locate)(bool allocating);
     Mention (*mention)(Origin origin, const char *word);
     bool (*find_host_block)(const void *address, HostBlock *block);
+    void (*on_note)(const char *sentence); // to show with the result
     Focus focus;
     void (*on_closeup)(const Closeup *closeup); // at the end of the launch in focus; borrowed
 } SimConfig;

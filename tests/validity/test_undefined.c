@@ -59,6 +59,8 @@ static void gives_up_on_most_of_a_flood(void **state) {
     assert_int_equal(report->findings.count, 1);
     assert_string_equal(report->findings.items[0].kind, READ);
     assert_int_equal(report->findings.items[0].count, 2 * 256);
+    assert_int_equal(report->notes.count, 1);
+    assert_contains(report->notes.items[0], "went unchecked");
     report_free(report);
 }
 

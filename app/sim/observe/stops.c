@@ -63,6 +63,9 @@ static noreturn void explain_barrier(Block *block, Waiter first) {
     buffer_add(&message, " waits at a different one");
     if (line_of(other) > 0 && line_of(other) != line_of(first)) {
         buffer_addf(&message, ", on line %d", line_of(other));
+    } else if (line_of(other) > 0) {
+        buffer_add(&message,
+                   ", which is on this line too or comes from another call of this function");
     }
     buffer_add(&message, ". Every thread of a block must reach the same barrier: move it out of "
                          "the `if` or loop that only some enter.");

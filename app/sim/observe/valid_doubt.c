@@ -5,6 +5,8 @@
 #include <limits.h>
 #include <stdlib.h>
 
+#include "sim/observe/valid_host.h"
+
 enum {
     BUCKET_BITS = 7,
     // A row is a number in its low half. The high half says of what.
@@ -37,6 +39,7 @@ struct Doubts {
 };
 
 static _Atomic int first_troubled_launch = INT_MAX;
+static atomic_bool fell_short;
 
 static Row row_of(uint64_t kind, uint32_t number) {
     return kind << KIND_SHIFT | number;
@@ -190,7 +193,14 @@ bool doubt_spend(Warp *warp, Mask lanes) {
     }
     doubt_clear_all(warp);
     doubt_economise(warp);
+    if (!fell_short) {
+        fell_short = true;
+    }
     return false;
+}
+
+bool valid_fell_short(void) {
+    return fell_short;
 }
 
 void doubt_economise(const Warp *warp) {

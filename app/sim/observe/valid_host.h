@@ -17,6 +17,9 @@ bool valid_watch(const Allocation *allocation);
 // The gaps between the rows of a pitched allocation are nobody's to write.
 void valid_excuse_gaps(Rows rows);
 
+// Whether some launch so far had more undefined values than could be followed.
+bool valid_fell_short(void);
+
 void valid_fill(Rows to);
 // A finding with no file is about the call.
 void valid_copy(Rows to, Rows from, void (*on_finding)(const Finding *finding));

@@ -6,6 +6,7 @@
 
 #include "base/clock.h"
 #include "gpu/estimate.h"
+#include "sim/observe/valid_host.h"
 #include "sim/runtime/audit.h"
 #include "sim/runtime/claim.h"
 #include "sim/runtime/profiles.h"
@@ -106,6 +107,17 @@ static void claim_usages(Ticket ticket) {
     free(usages.items);
 }
 
+// It is no finding, since a right program may also carry many values that it never uses.
+static void note_shortfall(const SimConfig *config) {
+    static bool noted;
+    if (!noted && valid_fell_short() && config->on_note != NULL) {
+        noted = true;
+        config->on_note("A kernel held too many values from unwritten memory to follow them all, "
+                        "so some of their uses went unchecked and uncounted. Run it on less data "
+                        "to check them all.");
+    }
+}
+
 static void run(const Function *function, const Configuration *wanted, void **arguments,
                 Stream stream) {
     static int launch_count;
@@ -155,6 +167,7 @@ static void run(const Function *function, const Configuration *wanted, void **ar
                            ceil(waves) * (double)spun_cycles / config->model->clock_khz);
     const Ticket ticket = stream_add(stream, UNIT_SMS, ms, fmin(1, waves));
     claim_usages(ticket);
+    note_shortfall(config);
     call_work()->counters = counters;
     call_work()->lines = profiles_keep(&plan, &counters);
     call_work()->simulated_in_ms = simulated_in_ms;

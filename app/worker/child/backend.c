@@ -67,6 +67,10 @@ static void relay_finding(const Finding *finding) {
     event_append("findings", &type_finding, &placed);
 }
 
+static void relay_note(const char *sentence) {
+    event_note("%s", sentence);
+}
+
 static void relay_closeup(const Closeup *closeup) {
     event_set("closeup", &type_closeup, closeup);
 }
@@ -129,6 +133,7 @@ bool backend_prepare(const Request *request, const char *folder, Error *error) {
         .cold = plan->cold,
         .on_finding = relay_finding,
         .on_progress = relay_progress,
+        .on_note = relay_note,
         .focus = request->focus,
         .on_closeup = relay_closeup,
         .locate = locate,
