@@ -1,6 +1,5 @@
 #include "cli/console.h"
 
-#include <math.h>
 #include <signal.h>
 #include <unistd.h>
 
@@ -10,7 +9,6 @@
 enum {
     TICK_MS = 250,
     SILENT_MS = 1000, // a run that is over sooner shows no progress
-    STALE_MS = 1500,  // news of a kernel is no longer shown after this
 };
 
 static volatile sig_atomic_t interrupted;
@@ -40,19 +38,6 @@ typedef struct {
     double shown_ms;
 } News;
 
-static void add_kernel(const Activity *activity, Buffer *words) {
-    buffer_add(words, activity->kernel);
-    if (activity->launches > 1) {
-        buffer_addf(words, " (launch %s)", number_count(activity->launches).text);
-    }
-    if (activity->fraction >= 0) {
-        buffer_addf(words, " %.0f%%", floor(activity->fraction * 100));
-    }
-    if (activity->left_ms >= 0) {
-        buffer_addf(words, ", about %s left", number_span(activity->left_ms).text);
-    }
-}
-
 static void show_progress(Console *console, News *news) {
     static const char *const doings[PHASE_COUNT] = {
         [PHASE_IDLE] = "waiting",
@@ -68,7 +53,7 @@ static void show_progress(Console *console, News *news) {
         return;
     }
     news->shown_ms = now;
-    const bool is_fresh = activity->kernel[0] != '\0' && now - news->changed_ms < STALE_MS;
+    const bool is_fresh = activity_is_in_kernel(activity);
     const bool may_be_asking =
         activity->phase == PHASE_RUNNING && console->input.is_keyboard &&
         console->input.descriptor >= 0 &&
@@ -79,7 +64,7 @@ static void show_progress(Console *console, News *news) {
                     is_fresh ? "simulating " : doings[activity->phase]);
     }
     if (!may_be_asking && is_fresh) {
-        add_kernel(activity, &words);
+        activity_describe(activity, &words);
     }
     echo_status(&console->echo, buffer_text(&words));
     buffer_free(&words);

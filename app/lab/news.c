@@ -1,6 +1,14 @@
 #include "lab/news.h"
 
+#include <math.h>
 #include <stdio.h>
+
+#include "base/clock.h"
+#include "base/number.h"
+
+enum {
+    STALE_MS = 1500
+};
 
 Activity activity_in(Phase phase, double since_ms) {
     return (Activity){.phase = phase, .fraction = -1, .left_ms = -1, .since_ms = since_ms};
@@ -20,8 +28,29 @@ void activity_take_message(Activity *activity, const json_t *message, bool is_ne
                json_unpack(body, "[FFIs]", &fraction, &left_ms, &launches, &kernel) == 0) {
         activity->fraction = fraction;
         activity->left_ms = left_ms;
+        activity->heard_ms = clock_ms();
         activity->launches = (uint64_t)launches;
+        activity->waiting_line = (int)json_integer_value(json_array_get(body, 4));
         snprintf(activity->kernel, sizeof activity->kernel, "%s", kernel);
+    }
+}
+
+bool activity_is_in_kernel(const Activity *activity) {
+    return activity->kernel[0] != '\0' && clock_ms() - activity->heard_ms < STALE_MS;
+}
+
+void activity_describe(const Activity *activity, Buffer *words) {
+    buffer_add(words, activity->kernel);
+    if (activity->launches > 1) {
+        buffer_addf(words, " (launch %s)", number_count(activity->launches).text);
+    }
+    if (activity->fraction >= 0) {
+        buffer_addf(words, " %.0f%%", floor(activity->fraction * 100));
+    }
+    if (activity->waiting_line > 0) {
+        buffer_addf(words, ", waiting in line %d for memory to change", activity->waiting_line);
+    } else if (activity->left_ms >= 0) {
+        buffer_addf(words, ", about %s left", number_span(activity->left_ms).text);
     }
 }
 

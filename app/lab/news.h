@@ -12,6 +12,8 @@ typedef struct {
     double left_ms;    // until that kernel ends, at its pace so far; below 0 if unknown
     uint64_t launches; // that have begun, or 0 if unknown
     char kernel[64];   // the latest of them, or ""; it may hold any bytes
+    int waiting_line;  // where all its running threads spin, or 0
+    double heard_ms;   // clock_ms() at the latest news of a kernel
     double since_ms;   // clock_ms() when the request was submitted
 } Activity;
 
@@ -24,6 +26,10 @@ typedef struct {
 
 // An activity of which only the phase and the start are known.
 Activity activity_in(Phase phase, double since_ms);
+// Whether it has news of a kernel that is recent enough to show.
+bool activity_is_in_kernel(const Activity *activity);
+// Appends "add (launch 12) 75%, about 3 s left", as far as that is known.
+void activity_describe(const Activity *activity, Buffer *words);
 
 // Each passes over a message that is not about it. `is_newest` is false for a superseded run.
 void activity_take_message(Activity *activity, const json_t *message, bool is_newest);

@@ -2,6 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/clock.h"
 #include "text/glyphs.h"
 #include "tui/knobs.h"
 #include "tui/paint.h"
@@ -10,6 +11,7 @@
 
 enum {
     GROUP_GAP = 3,
+    LONG_RUN_MS = 2000,
     BRACKETS = 2, // every row has room for them, so that moving the selection wraps nothing
     MOST_CONTROLS = 2 * SHAPE_AXES + LESSON_MAX_KNOBS + 2,
 };
@@ -92,7 +94,26 @@ static void layout_help(const Tutor *tutor, size_t position, int width, Text *ou
     line_free(&words);
 }
 
+// A program may launch for minutes, and the rule has room only for the share of one launch.
+static bool layout_long_run(const Tutor *tutor, int width, Text *out) {
+    const Activity activity = lab_activity(tutor->runner.lab);
+    if (!tutor_is_at_desk(tutor) || activity.phase != PHASE_RUNNING ||
+        !activity_is_in_kernel(&activity) || clock_ms() - activity.since_ms < LONG_RUN_MS) {
+        return false;
+    }
+    Buffer words = {0};
+    activity_describe(&activity, &words);
+    Line *line = text_line(out);
+    line_addf(line, STYLE_PLAIN, "Now at %s", buffer_text(&words));
+    line_clip(line, width);
+    buffer_free(&words);
+    return true;
+}
+
 static void layout_arithmetic(const Tutor *tutor, int width, Text *out) {
+    if (layout_long_run(tutor, width, out)) {
+        return;
+    }
     char *arithmetic = setup_arithmetic(tutor->runner.lesson, &tutor->runner.setup);
     // If it must take two lines, it breaks best between its clauses.
     char *second = text_width(arithmetic) > width ? strstr(arithmetic, "; ") : NULL;

@@ -123,8 +123,6 @@ static void take_timings(Outcome *outcome, const json_t *body) {
 static void take_kernel(Outcome *outcome, const json_t *body) {
     json_decref(outcome->running_kernel);
     outcome->running_kernel = json_deep_copy(body);
-    json_decref(outcome->progress);
-    outcome->progress = NULL;
 }
 
 static void take_progress(Outcome *outcome, const json_t *body) {
@@ -249,7 +247,7 @@ static void explain_timeout(const Outcome *outcome) {
     } else {
         buffer_addf(&message, "after %g s, and was stopped.", outcome->request->timeout_s);
     }
-    if (kernel != NULL && json_integer_value(json_array_get(outcome->progress, 2)) > 0) {
+    if (kernel != NULL && outcome->pace.waiting_line > 0) {
         json_unpack(outcome->progress, "[Fsi]", &(double){0}, &file, &line);
         buffer_add(
             &message,
@@ -258,8 +256,10 @@ static void explain_timeout(const Outcome *outcome) {
             "than fit on the GPU at once. If they wait for the host or for a later kernel, "
             "they need a real GPU: the simulator ends each kernel before the host goes on.");
     } else if (kernel != NULL && outcome->pace.left_ms > 0) {
-        buffer_addf(&message, " That launch was %.0f%% done, with about %s to go on the simulator.",
-                    floor(outcome->pace.fraction * 100), number_span(outcome->pace.left_ms).text);
+        buffer_addf(&message,
+                    " Launch %s was %.0f%% done, with about %s of it to go on the simulator.",
+                    number_count(outcome->pace.launches).text, floor(outcome->pace.fraction * 100),
+                    number_span(outcome->pace.left_ms).text);
     } else if (outcome->pace.launches > 1 &&
                clock_ms() - outcome->pace.first_ms < FRESH_LAUNCH_MS) {
         buffer_addf(&message, " It had come to launch %s.",

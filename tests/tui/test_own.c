@@ -75,6 +75,14 @@ static void an_error_out_of_view_is_scrolled_to(void **state) {
     rig_see("↑ identifier \"lost\" is undefined");
 }
 
+static void a_long_run_says_where_it_is(void **state) {
+    (void)state;
+    open_program();
+    must_run(RUN("sed", "-i", "s/int sum = 0;/& while (*(volatile int *)values) {}/",
+                 rig_path("sums.cu")));
+    rig_see("Now at tell (launch 2) 0%, waiting in line 16");
+}
+
 static void a_lesson_can_be_visited_and_left(void **state) {
     (void)state;
     open_program();
@@ -97,6 +105,7 @@ int main(void) {
         SCREEN_TEST(a_save_reruns_and_marks_its_line),
         SCREEN_TEST(the_summary_follows_the_chosen_kernel),
         SCREEN_TEST(an_error_out_of_view_is_scrolled_to),
+        SCREEN_TEST(a_long_run_says_where_it_is),
         SCREEN_TEST(a_lesson_can_be_visited_and_left),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
