@@ -12,6 +12,7 @@ static const Mistake mistakes[] = {
     MISTAKE("in_write", "device-pointer-on-host", "read device memory"),
     MISTAKE("read_freed", "use-after-free", "after it was freed on line"),
     MISTAKE("free_twice", "use-after-free", "free already: `d_a`"),
+    MISTAKE("owner_copied", "use-after-free", "the object was copied"),
     MISTAKE("direction", "host-pointer-on-device", "its pointers say cudaMemcpyDeviceToHost"),
     MISTAKE("ampersand", "host-pointer-on-device", "with no & before it"),
     MISTAKE("count_for_bytes", "out-of-bounds", "an element count was given for bytes"),

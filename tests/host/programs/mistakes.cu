@@ -71,6 +71,21 @@ static void read_freed() {
     cudaFree(x);
 }
 
+struct Owner {
+    int *data;
+    bool owns = true;
+    ~Owner() {
+        CHECK(cudaFree(owns ? data : nullptr)); // @owner_copied
+    }
+};
+
+static void owner_copied() {
+    Owner owner;
+    CHECK(cudaMalloc(&owner.data, sizeof(int)));
+    Owner copy = owner;
+    copy.owns = !mended;
+}
+
 static void free_twice() {
     float *d_a;
     cudaMalloc((void **)&d_a, bytes);
@@ -199,12 +214,31 @@ static void texture() {
 
 int main(int, char **arguments) {
     const Case cases[] = {
-        CASE(dereference),    CASE(in_memcpy),       CASE(in_printf),   CASE(in_free),
-        CASE(in_write),       CASE(read_freed),      CASE(free_twice),  CASE(direction),
-        CASE(ampersand),      CASE(count_for_bytes), CASE(long_fill),   CASE(short_malloc),
-        CASE(short_vector),   CASE(short_global),    CASE(short_local), CASE(swapped),
-        CASE(unchecked_call), CASE(unchecked_fault), CASE(leak),        CASE(unchecked_launch),
-        CASE(leak_in_loop),   CASE(leak_excused),    CASE(too_much),    CASE(graph),
+        CASE(dereference),
+        CASE(in_memcpy),
+        CASE(in_printf),
+        CASE(in_free),
+        CASE(in_write),
+        CASE(read_freed),
+        CASE(free_twice),
+        CASE(owner_copied),
+        CASE(direction),
+        CASE(ampersand),
+        CASE(count_for_bytes),
+        CASE(long_fill),
+        CASE(short_malloc),
+        CASE(short_vector),
+        CASE(short_global),
+        CASE(short_local),
+        CASE(swapped),
+        CASE(unchecked_call),
+        CASE(unchecked_fault),
+        CASE(leak),
+        CASE(unchecked_launch),
+        CASE(leak_in_loop),
+        CASE(leak_excused),
+        CASE(too_much),
+        CASE(graph),
         CASE(texture),
     };
     return run_case(cases, arguments);
