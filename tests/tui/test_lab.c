@@ -59,7 +59,7 @@ static void a_short_grid_is_wrong_until_it_is_auto_again(void **state) {
     rig_type("\t\t\t-");
     assert_contains(rig_see("WRONG"), "grid [15]");
     PRESS("7");
-    rig_see("40 never written");
+    rig_see("nothing has written 40 of them");
     PRESS("a");
     assert_contains(rig_see("CORRECT"), "grid auto [16]");
 }
