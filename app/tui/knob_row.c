@@ -18,7 +18,8 @@ static size_t add_group(const Lesson *lesson, const Setup *setup, size_t selecte
                         Line *group) {
     const Control control = knobs_at(lesson, first);
     const size_t count = is_shape(control) ? SHAPE_AXES : 1;
-    const Shape shape = control.kind == CONTROL_GRID ? setup_grid(lesson, setup) : setup->block;
+    const Shape shape =
+        control.kind == CONTROL_GRID ? setup_grid(lesson, setup) : setup_block(lesson, setup);
     size_t shown = count;
     while (shown > 1 && shape.axis[shown - 1] <= 1 && selected != first + shown - 1) {
         shown--;

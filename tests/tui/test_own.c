@@ -83,6 +83,15 @@ static void a_long_run_says_where_it_is(void **state) {
     rig_see("Now at tell (launch 2) 0%, waiting in line 16");
 }
 
+static void the_xray_gives_every_side_of_the_programs_block(void **state) {
+    (void)state;
+    open_program();
+    must_run(RUN("sed", "-i", "s|/ 64, 64>>>|/ 64, dim3(64, 2)>>>|", rig_path("sums.cu")));
+    rig_see("dim3(64, 2)>>>");
+    PRESS("x");
+    rig_see("block [64]×2");
+}
+
 static void a_lesson_can_be_visited_and_left(void **state) {
     (void)state;
     open_program();
@@ -106,6 +115,7 @@ int main(void) {
         SCREEN_TEST(the_summary_follows_the_chosen_kernel),
         SCREEN_TEST(an_error_out_of_view_is_scrolled_to),
         SCREEN_TEST(a_long_run_says_where_it_is),
+        SCREEN_TEST(the_xray_gives_every_side_of_the_programs_block),
         SCREEN_TEST(a_lesson_can_be_visited_and_left),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
