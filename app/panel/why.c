@@ -418,8 +418,22 @@ static bool has_other_kernels(const Report *report, const Launch *launch) {
     return false;
 }
 
+// A kernel of Thrust's or CUB's chooses its own shape, so the learner could follow no advice.
+static bool is_from_library(const Request *program, const Launch *launch) {
+    const char *scope = strrchr(launch->kernel, ':');
+    LIST_EACH (source, &program->sources) {
+        if (strstr(source->text, scope != NULL ? scope + 1 : launch->kernel) != NULL) {
+            return false;
+        }
+    }
+    return true;
+}
+
 void why_diagnose(const Scene *scene, Buffer *why) {
     const Launch *launch = panel_launch(scene, scene->now.report);
+    if (launch == NULL || (scene->program != NULL && is_from_library(scene->program, launch))) {
+        return;
+    }
     Buffer sentence = {0};
     why_limit(scene, launch, &sentence);
     if (sentence.length > 0 && scene->lesson == NULL &&

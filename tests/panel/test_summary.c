@@ -194,6 +194,22 @@ static void a_programs_own_line_is_quoted(void **state) {
     stage_close(&stage);
 }
 
+static void a_librarys_kernel_gets_no_advice(void **state) {
+    (void)state;
+    Stage stage;
+    stage_open(&stage, "vector-add", "block=1");
+    Request program;
+    request_init(&program);
+    request_add_source(&program, "sort.cu", "thrust::sort(first, last);\n", true);
+    stage.scene.lesson = NULL;
+    stage.scene.program = &program;
+    assert_lacks(stage_digest(&stage), "Why");
+    request_add_source(&program, "own.cu", stage.launch->kernel, true);
+    assert_contains(stage_digest(&stage), "Why");
+    request_free(&program);
+    stage_close(&stage);
+}
+
 static void missed_elements_are_named(void **state) {
     (void)state;
     Stage stage;
@@ -318,6 +334,7 @@ int main(void) {
         cmocka_unit_test(first_errors_of_each_tool),
         cmocka_unit_test(a_finding_is_quoted_everywhere),
         cmocka_unit_test(a_programs_own_line_is_quoted),
+        cmocka_unit_test(a_librarys_kernel_gets_no_advice),
         cmocka_unit_test(missed_elements_are_named),
         cmocka_unit_test(a_matrix_has_rows_and_columns),
         cmocka_unit_test(a_faulty_variant_explains_itself_until_edited),
