@@ -1,13 +1,15 @@
 // On the screen: a program of the learner's own, in place of a lesson.
 #include "tui/rig.h"
 
+static const char own_files[] = SOURCE_DIR "/tests/tui/own/.";
+
 static void must_run(Outcome outcome) {
     assert_int_equal(outcome.status, 0);
     outcome_free(&outcome);
 }
 
 static void open_program(void) {
-    must_run(RUN("cp", "-r", SOURCE_DIR "/tests/tui/own/.", rig_path(".")));
+    must_run(RUN("cp", "-r", own_files, rig_path(".")));
     rig_start((Start){.width = 120, .height = 50, .lesson = "sums.cu"});
     rig_see("sum 1000, told by 32 threads");
 }
@@ -68,7 +70,7 @@ static void the_summary_follows_the_chosen_kernel(void **state) {
 
 static void an_error_out_of_view_is_scrolled_to(void **state) {
     (void)state;
-    must_run(RUN("cp", "-r", SOURCE_DIR "/tests/tui/own/.", rig_path(".")));
+    must_run(RUN("cp", "-r", own_files, rig_path(".")));
     rig_start((Start){.width = 80, .height = 24, .lesson = "sums.cu"});
     assert_lacks(rig_see("sum 1000,"), "cudaFree");
     must_run(RUN("sed", "-i", "s/cudaFree(values)/cudaFree(lost)/", rig_path("sums.cu")));
