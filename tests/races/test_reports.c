@@ -46,6 +46,15 @@ static void the_volatile_reduction_gets_its_right_answer(void **state) {
     report_free(report);
 }
 
+static void a_race_is_found_though_its_garbage_is_an_index(void **state) {
+    (void)state;
+    Report *report =
+        rig_run((Trial){"races", "late_offset", .faulty = true, .blocks = 1, .threads = 128});
+    assert_non_null(report_finding(report, "race"));
+    assert_null(report_finding(report, "uninitialized-read"));
+    report_free(report);
+}
+
 static void no_race_is_sought_with_checks_off(void **state) {
     (void)state;
     Report *report = rig_run(
@@ -106,6 +115,7 @@ int main(void) {
         cmocka_unit_test(a_report_is_the_same_on_any_number_of_threads),
         cmocka_unit_test(blocks_race_though_different_threads_run_them),
         cmocka_unit_test(the_volatile_reduction_gets_its_right_answer),
+        cmocka_unit_test(a_race_is_found_though_its_garbage_is_an_index),
         cmocka_unit_test(no_race_is_sought_with_checks_off),
         cmocka_unit_test(blocks_that_ended_long_ago_are_remembered_exactly),
         cmocka_unit_test(what_goes_unchecked_is_told),

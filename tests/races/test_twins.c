@@ -39,6 +39,7 @@ static Twin twins[] = {
     {"lock", "`__threadfence()`", .severity = SEVERITY_WARNING},
     {"after_unlock", .cure = "`atomicAdd`"},
     {"volatile_array", .cure = "A barrier does not span blocks"},
+    {"volatile_broadcast", .cure = "Put a `__syncthreads()` between lines"},
     {"compare_and_store", .cure = "`atomicMax`"},
 };
 

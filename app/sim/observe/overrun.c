@@ -67,8 +67,8 @@ static uint64_t global_number(const Clues *clues) {
 
 static bool wrapped_index(Buffer *message, const Clues *clues) {
     if (clues->index <= -WRAP_REACH) {
-        buffer_add(message, "The index has most likely overflowed: an `int` ends at "
-                            "2,147,483,647. Work it out in `size_t`.");
+        buffer_add(message, "The index has overflowed, or was read before anything wrote it. An "
+                            "`int` ends at 2,147,483,647: work a large index out in `size_t`.");
     } else if (clues->index < 0) {
         buffer_add(message, "The index is negative. Check what is subtracted from it, and guard "
                             "the first threads, as in `if (i > 0)`.");

@@ -205,9 +205,19 @@ ALWAYS_INLINE void check_global(Warp *warp, const Op *op, const Access *access, 
     }
 }
 
+// One value that `volatile` hands to several threads of a block needs a barrier like any other.
+static bool is_broadcast(const Op *op, const Access *access) {
+    return op_has(op, FLAG_AS_DATA) && !op_has(op, FLAG_UPDATES) &&
+           access->region.space == SPACE_SHARED && access->pattern == PATTERN_UNIFORM &&
+           access->lane_count > 1;
+}
+
 static Manner manner_of(const Warp *warp, const Op *op, const Access *access, AccessKind kind) {
     if (kind == ACCESS_ATOMIC) {
         return (op->operation->traits & TRAIT_COUNTS) != 0 ? MANNER_COUNTING : MANNER_SWAPPING;
+    }
+    if (is_broadcast(op, access)) {
+        return MANNER_PLAIN;
     }
     if (op_has(op, FLAG_VOLATILE)) {
         return access->pattern == PATTERN_UNIFORM ? MANNER_VOLATILE_FLAG : MANNER_VOLATILE_DATA;

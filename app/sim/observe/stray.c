@@ -5,8 +5,10 @@
 #include "sim/observe/overrun.h"
 
 enum {
-    NULL_REACH = 1 << 30,  // an address below this was most likely worked out from a null pointer
-    NEAR_BYTES = 64 << 20, // beyond an array, on top of a multiple of its size
+    NULL_REACH = 1 << 30, // an address below this was most likely worked out from a null pointer
+    // Beyond an array, on top of a multiple of its size. It spans an index read from unwritten
+    // shared memory, so that the kernel goes on to the write that came too late.
+    NEAR_BYTES = 512 << 20,
     NEAR_FACTOR = 16,
     // Of one warp. A loop may depend on what a skipped access would have done, and never end.
     MAX_OVERRUNS = 1 << 16,

@@ -108,7 +108,8 @@ typedef enum {
     FLAG_RESULT_USED = 1 << 17,
     FLAG_SAME_ADDRESS = 1 << 18, // its address register is as it was when its memo was last used
     FLAG_SIGNED_INDEX = 1 << 19,
-    FLAG_UPDATES = 1 << 30, // its line both loads from this address and stores to it
+    FLAG_AS_DATA = 1 << 20, // a volatile load whose value is stored, and not tested as a flag's is
+    FLAG_UPDATES = 1 << 30, // its line loads from this address and then stores to it
 } Flag;
 
 typedef enum {

@@ -125,6 +125,38 @@ static void mark_waits(const Decoder *decoder, Step *end) {
     }
 }
 
+static bool reads_any(const Step *step, const Operand *values, size_t count) {
+    for (int input = 0; input < step->op.input_count; input++) {
+        for (size_t i = 0; i < count; i++) {
+            if (same_register(step->in[input], values[i])) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+// Whether the steps that follow store what the load gives, or something made of it, and test none
+// of that.
+static bool is_only_passed_on(const Decoder *decoder, const Step *load) {
+    Operand values[LONGEST_WAIT + 1] = {load->out[0]};
+    size_t count = 1;
+    bool stored = false;
+    EACH_STEP (step, decoder) {
+        if (step <= load || step - load > LONGEST_WAIT || !reads_any(step, values, count)) {
+            continue;
+        }
+        if (step_is(step, "setp")) {
+            return false;
+        }
+        stored |= shared_effect(step) == TRAIT_STORE;
+        if (step->op.output_count > 0) {
+            values[count++] = step->out[0];
+        }
+    }
+    return stored;
+}
+
 void reach_trace(Decoder *decoder) {
     Reach *reach = &decoder->routine->reach;
     Roots *roots = trace_roots(decoder);
@@ -142,6 +174,9 @@ void reach_trace(Decoder *decoder) {
         bool global = effect != 0 && step->op.mode.space != SPACE_SHARED;
         Roots found = global ? input_roots(step, 0, roots) : 0;
         if (effect == TRAIT_LOAD) {
+            if ((step->op.mode.flags & FLAG_VOLATILE) != 0 && is_only_passed_on(decoder, step)) {
+                step->op.mode.flags |= FLAG_AS_DATA;
+            }
             reach->loaded |= found;
             reach->loaded_apart |= pair_with_store(decoder, step, &stores) ? 0 : found;
         } else {

@@ -257,6 +257,24 @@ template <bool mended> __global__ void compare_and_store(int *in, int *out) {
         largest = 1;           // compare_and_store
 }
 
+template <bool mended> __global__ void volatile_broadcast(int *in, int *out) {
+    __shared__ volatile int value;
+    if (T == 0)
+        value = in[I]; // volatile_broadcast
+    if (mended)
+        __syncthreads();
+    out[I] = value; // volatile_broadcast
+}
+
+template <bool mended> __global__ void late_offset(int *in, int *out) {
+    __shared__ int offset;
+    if (T == blockDim.x - 1)
+        offset = in[I];
+    if (mended)
+        __syncthreads();
+    out[offset + (int)I] = 1;
+}
+
 const Case cases[] = {
     TWINS(reverse),
     TWINS(tiles),
@@ -284,7 +302,9 @@ const Case cases[] = {
     TWINS(named_barrier),
     TWINS(lock),
     TWINS(after_unlock),
+    TWINS(late_offset),
     TWINS(volatile_array),
+    TWINS(volatile_broadcast),
     TWINS(compare_and_store),
 };
 
