@@ -38,6 +38,7 @@ static struct {
     uint64_t heap_bytes, heap_limit;
 } state = {
     .lock = PTHREAD_MUTEX_INITIALIZER,
+    .forgiven = INT64_MAX, // all, if there is no program
     .heap_limit = DEVICE_HEAP_BYTES,
     .large = {LARGE_ARENA, LARGE_WINDOW_SHIFT, 0, .count = LARGE_WINDOW_COUNT},
     .small = {SMALL_ARENA, SMALL_WINDOW_SHIFT, LARGE_WINDOW_COUNT, .count = SMALL_WINDOW_COUNT},
@@ -55,7 +56,7 @@ void memory_set_heap_limit(uint64_t bytes) {
 // Some of the checks' records are made only when a kernel runs, so room is kept for those of
 // earlier allocations too.
 uint64_t memory_room(void) {
-    const uint64_t left = headroom_bytes(state.forgiven != 0 ? state.forgiven : UINT64_MAX);
+    const uint64_t left = headroom_bytes(state.forgiven);
     if (!state.checks) {
         return left;
     }
