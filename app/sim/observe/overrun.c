@@ -261,15 +261,15 @@ void overrun_add_cause(Buffer *message, const Warp *warp, const Stray *stray, un
 
 static const char *global_on_gpu(int64_t offset, uint64_t bytes) {
     if (offset >= 0 && (uint64_t)offset < round_up(bytes, GPU_GRANULE)) {
-        return "A GPU reports nothing: the access lands in the padding behind the array. One "
+        return "Nothing is reported: the access lands in the padding behind the array. One "
                "that goes further can reach a neighbour's data, or stop the kernel.";
     }
     if (offset > -GPU_PAGE && offset < (int64_t)round_up(bytes + 1, GPU_PAGE)) {
-        return "A GPU often reports nothing, and the access lands in a neighbouring array. If "
-               "nothing lies there, it stops the kernel with cudaErrorIllegalAddress.";
+        return "Often nothing is reported, and the access lands in a neighbouring array. If "
+               "nothing lies there, the kernel stops with cudaErrorIllegalAddress.";
     }
-    return "A GPU most likely stops the kernel, and the next call that waits returns "
-           "cudaErrorIllegalAddress. If another array lies there, it uses that in silence.";
+    return "The kernel most likely stops, and the next call that waits returns "
+           "cudaErrorIllegalAddress. If another array lies there, that is used in silence.";
 }
 
 const char *overrun_on_gpu(const Warp *warp, const Stray *stray) {
@@ -283,13 +283,13 @@ const char *overrun_on_gpu(const Warp *warp, const Stray *stray) {
         // Nothing follows the dynamic array, so the threads after this one mostly go further out.
         return region->position + (uint64_t)offset < all &&
                        !is_dynamic(region, warp->worker->grid->kernel)
-                   ? "A GPU reports nothing: the access lands in another shared array of the "
+                   ? "Nothing is reported: the access lands in another shared array of the "
                      "block, or in padding."
                    : "This is outside the block's shared memory. A GPU may let a near miss pass, "
                      "and otherwise stops the kernel with cudaErrorIllegalAddress.";
     }
     return region->space == SPACE_LOCAL
-               ? "A GPU reports nothing unless the index is far out: the access lands in the "
+               ? "Nothing is reported unless the index is far out: the access lands in the "
                  "thread's other variables. The optimiser may also drop the code."
-               : "A GPU reports nothing unless the index is far out, and reads other constants.";
+               : "Nothing is reported unless the index is far out: the read gives other constants.";
 }

@@ -128,7 +128,7 @@ void order_acquire(Order *order, uint32_t warp) {
 
 static bool barriers_order(const Order *order, Stamp earlier, unsigned thread) {
     unsigned warp = thread / WARP_LANES;
-    unsigned other_warp = earlier.thread / WARP_LANES;
+    unsigned other_warp = (unsigned)earlier.thread / WARP_LANES;
     const WarpOrder *own = &order->warps[warp];
     if (earlier.time < order->met || earlier.thread == thread) {
         return true;
@@ -156,7 +156,7 @@ Precedence order_of(const Order *order, Stamp earlier, unsigned thread) {
         return ORDER_NONE;
     }
     const Publication *entry =
-        publication_of(order->timeline, earlier.block, earlier.thread / WARP_LANES);
+        publication_of(order->timeline, earlier.block, (unsigned)earlier.thread / WARP_LANES);
     return earlier.time < entry->published   ? ORDER_BEFORE
            : earlier.time < entry->signalled ? ORDER_UNFENCED
                                              : ORDER_NONE;

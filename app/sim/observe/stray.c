@@ -18,7 +18,7 @@ static const char *const verbs[] = {
     [ACCESS_LOAD] = "reads", [ACCESS_STORE] = "writes", [ACCESS_ATOMIC] = "updates"};
 
 static const char stops_on_gpu[] =
-    "A GPU stops the kernel, and the next call that waits returns cudaErrorIllegalAddress.";
+    "The kernel stops, and the next call that waits returns cudaErrorIllegalAddress.";
 
 // A stray, with the instruction that is to blame for it.
 typedef struct {
@@ -188,7 +188,7 @@ static void explain_forbidden(const Region *region, Finding *finding, Buffer *me
                region->space == SPACE_LOCAL
                    ? " with an atomic function, which works only on global and shared memory."
                    : ", which a kernel may only read. Keep results in global memory.");
-    finding->on_gpu = "A GPU stops the kernel, and the next call that waits returns an error.";
+    finding->on_gpu = "The kernel stops, and the next call that waits returns an error.";
 }
 
 // An access that was merged from several is explained as the first of them that strays.

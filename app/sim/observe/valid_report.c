@@ -117,11 +117,11 @@ Finding valid_finding(const Reading *reading, Use use, Site place) {
                        .culprit = reading->reader};
     naming_set_allocation(&finding, reading->window);
     if (reading->array != NULL) {
-        finding.on_gpu = "A GPU reports nothing, and gives what an earlier block or kernel left "
+        finding.on_gpu = "Nothing is reported. The read gives what an earlier block or kernel left "
                          "there. That can be 0 in a small test, which hides the fault.";
         finding.lesson = "memory";
     } else if (reading_is_shuffle(reading)) {
-        finding.on_gpu = "A GPU reports nothing. CUDA leaves the value undefined, so the result "
+        finding.on_gpu = "Nothing is reported. CUDA leaves the value undefined, so the result "
                          "can be right on one GPU and wrong on another.";
     }
     return finding;
