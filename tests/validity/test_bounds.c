@@ -45,7 +45,7 @@ static void bounds_each_shared_and_constant_array(void **state) {
          BOUNDS,
          48,
          {"element 16 of", "a number of elements, not bytes"},
-         "stops the kernel"},
+         "most likely stops"},
         {"constant", BOUNDS, 1, .said = {"element 5 of the constant array `weights`", "`i <= n`"}},
     };
     check_all(cases, COUNT_OF(cases));
@@ -72,7 +72,7 @@ static void explains_bad_pointers(void **state) {
         {"freed", "use-after-free", 1, .said = {"element 0 of `d_out`, which was freed on line"}},
         {"host_pointer", "host-pointer-on-device", 1, .said = {"the kernel's argument 1"}},
         {"inner_pointer", "host-pointer-on-device", 1, .said = {"inside a struct"}},
-        {"null_pointer", BOUNDS, 1, {"null pointer"}, "stops the kernel"},
+        {"null_pointer", BOUNDS, 1, {"null pointer"}, "The kernel stops"},
         {"misaligned", "misaligned", 1, .said = {"reads 16 bytes at byte 4 of"}},
     };
     check_all(cases, COUNT_OF(cases));
