@@ -38,6 +38,40 @@ void naming_add_element(Buffer *message, int64_t offset, unsigned element_bytes)
                 number_count(whole ? distance / element_bytes : distance).text);
 }
 
+uint64_t naming_pointer_argument(const Grid *grid, size_t index) {
+    const Indexes *parameters = &grid->kernel->routine->function->parameters;
+    const Variable *parameter =
+        &grid->kernel->module->source.variables.items[parameters->items[index]];
+    uint64_t value = 0;
+    if (type_in(parameter->type, U64 | B64) && parameter->bytes == sizeof value) {
+        memcpy(&value, grid->arguments + parameter->offset, sizeof value);
+    }
+    return value;
+}
+
+static bool share_origin(const Window *a, const Window *b) {
+    const Origin *origin = &a->allocation.origin;
+    return origin->line != 0 && origin->line == b->allocation.origin.line &&
+           origin->file == b->allocation.origin.file;
+}
+
+void naming_add_argument(Buffer *message, const Grid *grid, const Window *window) {
+    size_t number = 0;
+    bool has_namesake = false;
+    for (size_t i = grid->kernel->routine->function->parameters.count; window != NULL && i > 0;
+         i--) {
+        const Window *other = memory_window(naming_pointer_argument(grid, i - 1));
+        if (other == window) {
+            number = i;
+        } else if (other != NULL) {
+            has_namesake |= share_origin(window, other);
+        }
+    }
+    if (number > 0 && has_namesake) {
+        buffer_addf(message, "That array is the kernel's argument %zu. ", number);
+    }
+}
+
 void naming_set_allocation(Finding *finding, const Window *window) {
     if (window != NULL && window->allocation.origin.file != NULL) {
         finding->other_file = (char *)window->allocation.origin.file;

@@ -170,6 +170,7 @@ static void word(Finding *finding, const Race *race, uint64_t offset) {
     const LaunchPlan *plan = plan_of(race->visit);
     Buffer message = {0};
     add_facts(&message, race, offset);
+    naming_add_argument(&message, race->visit->warp->worker->grid, race->visit->region->window);
     add_cause(&message, race);
     finding->message = buffer_take(&message);
     finding->culprit.block = index_in(plan->grid, race->subject.block);

@@ -84,6 +84,7 @@ static Buffer begin(const Warp *warp, const Stray *stray) {
 static void explain_overrun(const Warp *warp, const Incident *incident, Finding *finding) {
     Buffer message = begin(warp, &incident->stray);
     unsigned element = add_element(&message, incident);
+    naming_add_argument(&message, warp->worker->grid, incident->stray.region.window);
     overrun_add_cause(&message, warp, &incident->stray, element);
     finding->message = buffer_take(&message);
     finding->on_gpu = (char *)overrun_on_gpu(warp, &incident->stray);
@@ -96,12 +97,7 @@ static size_t argument_behind(const Grid *grid, uint64_t address) {
     uint64_t nearest = UINT32_MAX;
     size_t found = 0;
     for (size_t i = 0; i < parameters->count; i++) {
-        const Variable *parameter =
-            &grid->kernel->module->source.variables.items[parameters->items[i]];
-        uint64_t value = 0;
-        if (type_in(parameter->type, U64 | B64) && parameter->bytes == sizeof value) {
-            memcpy(&value, grid->arguments + parameter->offset, sizeof value);
-        }
+        uint64_t value = naming_pointer_argument(grid, i);
         if (address - value < nearest) {
             nearest = address - value;
             found = i + 1;
