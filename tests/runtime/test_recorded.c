@@ -51,8 +51,8 @@ static void prints_what_the_card_printed(void **state) {
     assert_ok(file_read(path, FILE_TEXT_LIMIT, &file, &error), error);
     char *expected = buffer_take(&file);
 
-    Outcome outcome = RUN_TUTOR("run", program, "--device", recording->device, "--json", "--",
-                                recording->argument);
+    Outcome outcome = RUN_TUTOR("run", program, "--device", recording->device, "--devices", "1",
+                                "--json", "--", recording->argument);
     json_t *report = json_loads(outcome.output, 0, NULL);
     assert_non_null(report);
     assert_same_lines(json_string_value(json_object_get(report, "stdout")), expected);
