@@ -2,7 +2,7 @@
 
 find_package(Threads REQUIRED)
 
-file(GLOB engine_sources CONFIGURE_DEPENDS ptx/*.c exec/*.c observe/*.c)
+file(GLOB engine_sources CONFIGURE_DEPENDS ptx/*.c exec/*.c observe/*.c observe/*/*.c)
 file(GLOB vector_sources CONFIGURE_DEPENDS exec/ops/*.c exec/access.c observe/traffic.c)
 
 function(engine_settings target)

@@ -3,7 +3,7 @@
 #include "sim/exec/print.h"
 #include "sim/exec/region.h"
 #include "sim/observe/events.h"
-#include "sim/observe/valid_host.h"
+#include "sim/observe/valid/host.h"
 
 enum {
     MAX_ASSERT_TEXT = 4096,

@@ -4,9 +4,9 @@
 #include <stdlib.h>
 
 #include "sim/exec/crew.h"
-#include "sim/observe/probe.h"
-#include "sim/observe/race.h"
-#include "sim/observe/sample.h"
+#include "sim/observe/probe/probe.h"
+#include "sim/observe/race/race.h"
+#include "sim/observe/sample/sample.h"
 
 enum {
     GRID_WORKSPACE_BYTES = 64

@@ -142,7 +142,7 @@ typedef struct {
 } ThreadIndices;
 
 enum {
-    SAMPLED_BLOCKS = 2 // see observe/sample.h
+    SAMPLED_BLOCKS = 2 // see observe/sample/sample.h
 };
 
 // What is the same for every block.

@@ -3,11 +3,11 @@
 
 #include <stdnoreturn.h>
 
-#include "sim/observe/probe.h"
-#include "sim/observe/race.h"
-#include "sim/observe/sample.h"
+#include "sim/observe/probe/probe.h"
+#include "sim/observe/race/race.h"
+#include "sim/observe/sample/sample.h"
 #include "sim/observe/usage.h"
-#include "sim/observe/valid.h"
+#include "sim/observe/valid/valid.h"
 
 // Where to count what an op of the running frame does.
 ALWAYS_INLINE Counters *observe_counters(const Warp *warp, const Op *op) {

@@ -1,7 +1,7 @@
 #include "sim/observe/masks.h"
 
 #include "sim/observe/notes.h"
-#include "sim/observe/race_state.h"
+#include "sim/observe/race/state.h"
 
 static Mask *passers_of(const Warp *warp) {
     return &warp->block->races->history.passers[warp->index];

@@ -3,7 +3,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "sim/observe/sample.h"
+#include "sim/observe/sample/sample.h"
 #include "sim/ptx/effort.h"
 
 // The tolls of all the instructions that ran.

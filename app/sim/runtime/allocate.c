@@ -1,7 +1,7 @@
 // Allocating and freeing device, managed and pinned memory.
 #include "sim/runtime/allocate.h"
 
-#include "sim/observe/valid_host.h"
+#include "sim/observe/valid/host.h"
 #include "sim/runtime/claim.h"
 #include "sim/runtime/place.h"
 #include "sim/runtime/stream.h"

@@ -6,7 +6,7 @@
 
 #include "base/clock.h"
 #include "gpu/estimate.h"
-#include "sim/observe/valid_host.h"
+#include "sim/observe/valid/host.h"
 #include "sim/runtime/audit.h"
 #include "sim/runtime/claim.h"
 #include "sim/runtime/profiles.h"

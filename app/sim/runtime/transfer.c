@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "gpu/estimate.h"
-#include "sim/observe/valid_host.h"
+#include "sim/observe/valid/host.h"
 #include "sim/runtime/claim.h"
 #include "sim/runtime/place.h"
 #include "sim/runtime/registry.h"

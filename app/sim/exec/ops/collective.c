@@ -2,7 +2,7 @@
 
 #include "sim/exec/collective.h"
 #include "sim/exec/ops/rows.h"
-#include "sim/observe/valid.h"
+#include "sim/observe/valid/valid.h"
 
 typedef enum {
     SHUFFLE_UP,

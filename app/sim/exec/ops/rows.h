@@ -30,21 +30,20 @@ static NEVER_INLINE __attribute__((unused)) void result_blend(const Warp *warp, 
 
 // NOLINTBEGIN(bugprone-macro-parentheses): the arguments are types
 
+// Only for SET_RESULT, which gives it a block of its own.
 #define SET_ROW(Out, row, lane, expression)                                                        \
-    do {                                                                                           \
-        Out *result = (row);                                                                       \
-        ALL (lane) {                                                                               \
-            result[lane] = (Out)(expression);                                                      \
-        }                                                                                          \
-    } while (0)
+    Out *result = (row);                                                                           \
+    ALL (lane) {                                                                                   \
+        result[lane] = (Out)(expression);                                                          \
+    }
 
 // Sets every lane of an op's result, of the given C type, to an expression of `lane`.
 #define SET_RESULT(Out, slot, lane, expression)                                                    \
     do {                                                                                           \
         if (result_is_direct(warp, slot, lanes)) {                                                 \
-            SET_ROW(Out, slot_row(warp, slot), lane, expression);                                  \
+            SET_ROW(Out, slot_row(warp, slot), lane, expression)                                   \
         } else {                                                                                   \
-            SET_ROW(Out, (void *)warp->banks[BANK_SCRATCH], lane, expression);                     \
+            SET_ROW(Out, (void *)warp->banks[BANK_SCRATCH], lane, expression)                      \
             result_blend(warp, slot, lanes);                                                       \
         }                                                                                          \
     } while (0)

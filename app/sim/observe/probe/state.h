@@ -1,7 +1,7 @@
 // What the files of the probe share.
 #pragma once
 
-#include "sim/observe/probe.h"
+#include "sim/observe/probe/probe.h"
 
 // The step that some of the running segment's instructions belong to.
 typedef struct {
@@ -23,12 +23,12 @@ struct Probe {
     Buffer note;
     uint64_t segments_run;
 
-    // probe_touches.c
+    // touches.c
     LIST(const void *) owners;   // of each array: a window, a shared array, or NULL if local
     LIST(uint64_t *) first_runs; // by sheet and instruction: `segments_run` when it first ran
     Unsettled unsettled;
 
-    // probe_steps.c
+    // steps.c
     LIST(Stretch) stretches;
     size_t stretch;  // the one that the running segment is known to have reached
     Indexes visited; // the instructions at which the last step entered its line

@@ -1,7 +1,7 @@
 // Undefined values on their way between memory and registers.
 
-#include "sim/observe/valid.h"
-#include "sim/observe/valid_report.h"
+#include "sim/observe/valid/report.h"
+#include "sim/observe/valid/valid.h"
 
 enum {
     NEAR_BYTES = 1024, // lanes that lie within so many are looked at together first

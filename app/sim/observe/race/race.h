@@ -4,11 +4,11 @@
 // are there already. Two accesses race if one writes and nothing orders them, whichever ran first.
 //
 //   race.c         launches and blocks; which allocations need watching
-//   race_access.c  from a warp's access to runs of bytes
-//   race_order.c   what barriers, fences and flags order
-//   race_trail.c   where the stamps are kept
-//   race_judge.c   which pairs of accesses are races
-//   race_words.c   the message
+//   access.c  from a warp's access to runs of bytes
+//   order.c   what barriers, fences and flags order
+//   trail.c   where the stamps are kept
+//   judge.c   which pairs of accesses are races
+//   words.c   the message
 //
 // Call these only with checks on.
 #pragma once

@@ -2,7 +2,7 @@
 
 #include "sim/observe/naming.h"
 #include "sim/observe/notes.h"
-#include "sim/observe/race_judge.h"
+#include "sim/observe/race/judge.h"
 
 // A race as it is told: from the access that stands later in the source, whichever ran first.
 typedef struct {

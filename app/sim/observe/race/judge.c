@@ -1,4 +1,4 @@
-#include "sim/observe/race_judge.h"
+#include "sim/observe/race/judge.h"
 
 #include "sim/observe/finding.h"
 

@@ -1,8 +1,8 @@
 // What the race detector keeps for a launch and for a block.
 #pragma once
 
-#include "sim/observe/race.h"
-#include "sim/observe/race_judge.h"
+#include "sim/observe/race/judge.h"
+#include "sim/observe/race/race.h"
 
 enum {
     WATCH_BUCKETS = 256

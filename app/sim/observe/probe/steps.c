@@ -3,7 +3,7 @@
 // A segment has no way out before its end, so all its steps are written down when it starts. Only
 // a fault takes some back.
 
-#include "sim/observe/probe_state.h"
+#include "sim/observe/probe/state.h"
 #include "sim/ptx/effort.h"
 
 enum {

@@ -9,7 +9,7 @@
 #pragma once
 
 #include "sim/exec/machine.h"
-#include "sim/observe/race_stamp.h"
+#include "sim/observe/race/stamp.h"
 
 enum {
     MAX_BLOCK_WARPS = 32

@@ -1,8 +1,8 @@
 // Follows undefined values through a warp's ops, calls and collectives, to where they are used.
 
-#include "sim/observe/valid.h"
-#include "sim/observe/valid_compute.h"
-#include "sim/observe/valid_report.h"
+#include "sim/observe/valid/compute.h"
+#include "sim/observe/valid/report.h"
+#include "sim/observe/valid/valid.h"
 
 static bool spelt(const Op *op, const char *start) {
     return strncmp(op->operation->spelling, start, strlen(start)) == 0;

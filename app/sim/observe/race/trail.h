@@ -12,7 +12,7 @@
 #include <stddef.h>
 
 #include "base/mem.h"
-#include "sim/observe/race_stamp.h"
+#include "sim/observe/race/stamp.h"
 
 enum {
     GRANULE_BYTES = 64,

@@ -1,7 +1,7 @@
 // What a sample holds.
 #pragma once
 
-#include "sim/observe/sample.h"
+#include "sim/observe/sample/sample.h"
 
 typedef enum {
     USE_LOAD,

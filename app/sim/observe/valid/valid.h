@@ -4,11 +4,11 @@
 // Such a value may be loaded, moved, shuffled and stored, as padding is. It becomes a finding, at
 // the line that read it, when it is used. Registers are followed only in a warp that holds one.
 //
-// All of this is for launches with checks on. valid_host.h has the host's side.
+// All of this is for launches with checks on. host.h has the host's side.
 #pragma once
 
 #include "sim/exec/access.h"
-#include "sim/observe/valid_shadow.h"
+#include "sim/observe/valid/shadow.h"
 
 // Makes the block's shared memory unwritten, and its registers defined.
 void valid_start_block(Block *block, const Grid *grid);

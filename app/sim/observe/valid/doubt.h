@@ -2,7 +2,7 @@
 #pragma once
 
 #include "sim/exec/machine.h"
-#include "sim/observe/valid_shadow.h"
+#include "sim/observe/valid/shadow.h"
 
 // One lane's value.
 typedef struct {

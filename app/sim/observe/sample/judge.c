@@ -4,7 +4,7 @@
 #include <stdlib.h>
 
 #include "gpu/traffic.h"
-#include "sim/observe/sample_state.h"
+#include "sim/observe/sample/state.h"
 
 enum {
     LINE_SECTORS = 4,

@@ -1,9 +1,9 @@
-#include "sim/observe/valid_host.h"
+#include "sim/observe/valid/host.h"
 
 #include <stdlib.h>
 
 #include "sim/observe/naming.h"
-#include "sim/observe/valid_report.h"
+#include "sim/observe/valid/report.h"
 
 enum {
     WIDEST_ALIGNMENT = 16, // of a member of a struct; its padding is shorter

@@ -1,9 +1,9 @@
-#include "sim/observe/race.h"
+#include "sim/observe/race/race.h"
 
 #include <stdlib.h>
 
 #include "sim/observe/finding.h"
-#include "sim/observe/race_state.h"
+#include "sim/observe/race/state.h"
 
 enum {
     MAX_LEDGER_SIZE = 1 << 20,

@@ -1,4 +1,4 @@
-#include "sim/observe/valid_report.h"
+#include "sim/observe/valid/report.h"
 
 #include "sim/observe/naming.h"
 #include "sim/observe/notes.h"

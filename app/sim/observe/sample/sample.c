@@ -1,4 +1,4 @@
-#include "sim/observe/sample_state.h"
+#include "sim/observe/sample/state.h"
 
 #include <stdlib.h>
 

@@ -3,7 +3,7 @@
 #include <ctype.h>
 #include <stdlib.h>
 
-#include "sim/observe/probe_state.h"
+#include "sim/observe/probe/state.h"
 #include "sim/ptx/effort.h"
 
 static void add_line(Probe *probe, char *text, const Site *site, uint64_t runs) {

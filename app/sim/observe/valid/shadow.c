@@ -1,4 +1,4 @@
-#include "sim/observe/valid_shadow.h"
+#include "sim/observe/valid/shadow.h"
 
 #include <pthread.h>
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 // Words the findings about undefined values.
 #pragma once
 
-#include "sim/observe/valid_doubt.h"
+#include "sim/observe/valid/doubt.h"
 
 typedef enum {
     USE_BRANCH,

@@ -1,11 +1,11 @@
 // A hash table of the rows that hold a doubt. The warp has one only while there is such a row.
 
-#include "sim/observe/valid_doubt.h"
+#include "sim/observe/valid/doubt.h"
 
 #include <limits.h>
 #include <stdlib.h>
 
-#include "sim/observe/valid_host.h"
+#include "sim/observe/valid/host.h"
 
 enum {
     BUCKET_BITS = 7,

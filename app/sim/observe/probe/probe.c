@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "sim/observe/finding.h"
-#include "sim/observe/probe_state.h"
+#include "sim/observe/probe/state.h"
 
 static void clamp_focus(Probe *probe) {
     const Shape size = probe->grid->plan->grid;

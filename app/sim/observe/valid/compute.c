@@ -2,9 +2,9 @@
 // ones all 0 and all 1: the bits of its results that differ are undefined. That is exact for
 // masks, shifts and permutations. Arithmetic on a wholly undefined value is undefined.
 
-#include "sim/observe/valid_compute.h"
+#include "sim/observe/valid/compute.h"
 
-#include "sim/observe/valid_doubt.h"
+#include "sim/observe/valid/doubt.h"
 
 typedef enum {
     EFFECT_ARITHMETIC,

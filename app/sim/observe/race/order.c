@@ -1,4 +1,4 @@
-#include "sim/observe/race_order.h"
+#include "sim/observe/race/order.h"
 
 #include <stdlib.h>
 

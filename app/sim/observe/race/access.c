@@ -2,7 +2,7 @@
 
 #include "sim/observe/finding.h"
 #include "sim/observe/masks.h"
-#include "sim/observe/race_state.h"
+#include "sim/observe/race/state.h"
 
 enum {
     MAX_PUT_OFF = 1 << 13

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "sim/observe/finding.h"
-#include "sim/observe/probe_state.h"
+#include "sim/observe/probe/state.h"
 
 static const Area areas[SPACE_COUNT] = {
     [SPACE_GLOBAL] = AREA_GLOBAL,

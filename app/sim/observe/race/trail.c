@@ -1,4 +1,4 @@
-#include "sim/observe/race_trail.h"
+#include "sim/observe/race/trail.h"
 
 #include <sched.h>
 #include <stdlib.h>

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "sim/exec/access.h"
-#include "sim/observe/race_order.h"
-#include "sim/observe/race_trail.h"
+#include "sim/observe/race/order.h"
+#include "sim/observe/race/trail.h"
 
 // What a block has done so far.
 typedef struct {
