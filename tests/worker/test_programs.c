@@ -98,7 +98,7 @@ static void an_endless_kernel_is_stopped_and_named(void **state) {
     request.timeout_s = 2;
     Report *report = rig_run(request);
     assert_int_equal(report->verdict, VERDICT_TIMEOUT);
-    assert_finding(report, "timeout", "spin<<<");
+    assert_finding(report, "timeout", "while (*flag == 0)");
     assert_string_equal(buffer_text(&report->output), "before\n");
     report_free(report);
 }
