@@ -81,7 +81,7 @@ static const struct {
       .threads = 64},
      FAULT_BARRIER,
      "barrier-divergence",
-     "thread 32 waits at a different one."},
+     "thread 32 waits at a different one, which is on this line too"},
     {{.body = "setp.lt.u32 %p1, %t, 16; @%p1 bar.warp.sync -1; bar.sync 0;"},
      FAULT_BARRIER,
      "barrier-divergence",

@@ -294,7 +294,8 @@ void valid_examine(Warp *warp, const Op *op, const Access *access, AccessKind ki
         relay(&visit, kind);
     } else if (kind == ACCESS_STORE) {
         store(&visit);
-    } else if (visit.shadow == NULL ? region->space != SPACE_LOCAL : surely_sound(&visit)) {
+    } else if (visit.shadow == NULL ? region->space != SPACE_LOCAL || kind != ACCESS_LOAD
+                                    : surely_sound(&visit)) {
         return;
     } else if (kind == ACCESS_LOAD) {
         load(&visit);
