@@ -7,8 +7,9 @@
     X(move)                                                                                        \
     X(integer)                                                                                     \
     X(bits)                                                                                        \
-    X(floating) X(compare) X(convert) X(transfer) X(atomic) X(copy) X(control) X(collective)       \
-        X(matrix) X(packed)
+    X(floating)                                                                                    \
+    X(compare) X(convert) X(transfer) X(atomic) X(copy) X(control) X(collective) X(matrix)         \
+        X(packed)
 
 #define DECLARE_FAMILY(name)                                                                       \
     extern const Operation name##_family_portable[];                                               \
