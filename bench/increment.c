@@ -9,7 +9,7 @@
 
 enum {
     COUNT = 100000000,
-    ROUNDS = 5,
+    ROUNDS = 9,
 };
 
 // Through this pointer the compiler cannot see, and drop, a copy.
@@ -40,13 +40,6 @@ static double time_in_c(void) {
     return clock_ms() - start;
 }
 
-static Cost simulate(int count) {
-    char *argument = mem_format("%d", count);
-    const Cost cost = time_simulator(&(const Trial){"increment", argument, .rounds = ROUNDS});
-    free(argument);
-    return cost;
-}
-
 static bool compare(const char *what, const char *unit, double ours, double theirs, double most) {
     const bool met = ours <= most * theirs;
     printf("  %-34s %6.0f %s %6.0f %s %6.2f (at most %g)  %s\n", what, ours, unit, theirs, unit,
@@ -62,8 +55,15 @@ bool bench_increment(const Bench *bench) {
     for (size_t round = 0; round < ROUNDS; round++) {
         times[round] = time_in_c();
     }
-    const Cost all = simulate(COUNT);
-    const Cost tenth = simulate(COUNT / 10);
+    char *sizes[] = {mem_format("%d", COUNT), mem_format("%d", COUNT / 10)};
+    const Trial trials[] = {{"increment", sizes[0], .rounds = ROUNDS},
+                            {"increment", sizes[1], .rounds = ROUNDS}};
+    Cost costs[COUNT_OF(trials)];
+    time_in_turn(trials, COUNT_OF(trials), costs);
+    free(sizes[0]);
+    free(sizes[1]);
+    const Cost all = costs[0];
+    const Cost tenth = costs[1];
     const double buffer_bytes = 2.0 * COUNT * sizeof(int);
     bool met = compare("the whole run, against plain C", "ms", all.whole_ms,
                        bench_median(times, ROUNDS), 5);

@@ -52,10 +52,11 @@ bool bench_cores(const Bench *bench) {
     printf("  %-11s %9s %9s %7s\n", "workload", "one", "two", "ratio");
     bool met = true;
     for (const Workload *workload = workloads; workload < workloads + WORKLOAD_COUNT; workload++) {
-        const double one_ms =
-            time_simulator(&(const Trial){workload->name, .threads = 1}).kernel_ms;
-        const double two_ms =
-            time_simulator(&(const Trial){workload->name, .threads = 2}).kernel_ms;
+        const Trial trials[] = {{workload->name, .threads = 1}, {workload->name, .threads = 2}};
+        Cost costs[COUNT_OF(trials)];
+        time_in_turn(trials, COUNT_OF(trials), costs);
+        const double one_ms = costs[0].kernel_ms;
+        const double two_ms = costs[1].kernel_ms;
         printf("  %-11s %9s %9s", workload->name, shown(one_ms).text, shown(two_ms).text);
         met = conclude(true, one_ms / two_ms, one_ms >= LEAST_GAIN_OF_TWO_CORES * two_ms) && met;
     }

@@ -43,33 +43,65 @@ static Cost run_once(Lab *lab, const Request *request) {
     return cost;
 }
 
-Cost time_simulator(const Trial *trial) {
+// A trial, and what its rounds have cost.
+typedef struct {
     Request request;
-    request_init(&request);
-    add_source(&request, trial->program, ".cu", true);
-    add_source(&request, "peak", ".cuh", false);
-    request_set_device(&request, "sim");
-    request.checks = trial->checks;
-    request.timeout_s = PATIENCE_S;
+    Lab *lab;
+    size_t rounds;
+    double kernel_ms[MAX_ROUNDS], whole_ms[MAX_ROUNDS], peak_bytes[MAX_ROUNDS];
+} Series;
+
+static void series_open(Series *series, const Trial *trial) {
+    *series = (Series){.lab = lab_open(&(const LabOptions){.max_threads = trial->threads})};
+    Request *request = &series->request;
+    request_init(request);
+    add_source(request, trial->program, ".cu", true);
+    add_source(request, "peak", ".cuh", false);
+    request_set_device(request, "sim");
+    request->checks = trial->checks;
+    request->timeout_s = PATIENCE_S;
     if (trial->argument != NULL) {
-        strings_add(&request.arguments, trial->argument);
+        strings_add(&request->arguments, trial->argument);
     }
-    Lab *lab = lab_open(&(const LabOptions){.max_threads = trial->threads});
-    run_once(lab, &request); // this one may compile
-    double kernel_ms[MAX_ROUNDS];
-    double whole_ms[MAX_ROUNDS];
-    double peak_bytes[MAX_ROUNDS];
-    const size_t rounds = trial->rounds > 0 ? trial->rounds : MAX_ROUNDS;
+    run_once(series->lab, request); // this one may compile
+}
+
+static void series_run(Series *series) {
+    const Cost cost = run_once(series->lab, &series->request);
+    series->kernel_ms[series->rounds] = cost.kernel_ms;
+    series->whole_ms[series->rounds] = cost.whole_ms;
+    series->peak_bytes[series->rounds++] = cost.peak_bytes;
+}
+
+static Cost series_close(Series *series) {
+    lab_close(series->lab);
+    request_free(&series->request);
+    return (Cost){bench_median(series->kernel_ms, series->rounds),
+                  bench_median(series->whole_ms, series->rounds),
+                  bench_median(series->peak_bytes, series->rounds)};
+}
+
+void time_in_turn(const Trial *trials, size_t count, Cost *costs) {
+    Series *series = mem_alloc(count, sizeof *series);
+    for (size_t i = 0; i < count; i++) {
+        series_open(&series[i], &trials[i]);
+    }
+    const size_t rounds = trials->rounds > 0 ? trials->rounds : MAX_ROUNDS;
     for (size_t round = 0; round < rounds; round++) {
-        const Cost cost = run_once(lab, &request);
-        kernel_ms[round] = cost.kernel_ms;
-        whole_ms[round] = cost.whole_ms;
-        peak_bytes[round] = cost.peak_bytes;
+        for (size_t i = 0; i < count; i++) {
+            series_run(&series[i]);
+        }
     }
-    lab_close(lab);
-    request_free(&request);
-    return (Cost){bench_median(kernel_ms, rounds), bench_median(whole_ms, rounds),
-                  bench_median(peak_bytes, rounds)};
+    for (size_t i = 0; i < count; i++) {
+        costs[i] = series_close(&series[i]);
+    }
+    free(series);
+}
+
+Cost time_simulator(const Trial *trial) {
+    Cost cost;
+    time_in_turn(trial, 1, &cost);
+    return cost;
 }
 
 double time_peer(Peer peer, const Workload *workload) {

@@ -18,6 +18,9 @@ typedef struct {
 } Cost;
 
 Cost time_simulator(const Trial *trial);
+// The trials take turns, for the first one's rounds, so a change in the machine's pace hits all
+// alike.
+void time_in_turn(const Trial *trials, size_t count, Cost *costs);
 
 typedef enum {
     PEER_POCL,
