@@ -26,7 +26,7 @@ static void names_the_cause_in_global_memory(void **state) {
         {"past_end", BOUNDS, 1,
          .said = {"element 64 of",
                   "argument 2. That is one past the end: the last thread has no neighbour"}},
-        {"wrapped", BOUNDS, 1, {"element 4,294,967,295", "wrapped around"}, "most likely stops"},
+        {"wrapped", BOUNDS, 1, {"element 4,294,967,295", "wrapped around"}, "stops the kernel"},
         {"overflow", BOUNDS, 1, .said = {"element -1,794,967,296", "overflowed"}},
         {"rows", BOUNDS, 60, .said = {"Thread (0, 14) of block (0, 1)", "Guard each axis"}},
         {"swapped_sums", BOUNDS, 120, .said = {"128 blocks of 8 threads", "swapped"}},
@@ -47,7 +47,7 @@ static void bounds_each_shared_and_constant_array(void **state) {
          BOUNDS,
          48,
          {"element 16 of", "a number of elements, not bytes"},
-         "most likely stops"},
+         "stops the kernel"},
         {"constant", BOUNDS, 1, .said = {"element 5 of the constant array `weights`", "`i <= n`"}},
     };
     check_all(cases, COUNT_OF(cases));
