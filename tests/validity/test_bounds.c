@@ -26,7 +26,7 @@ static void names_the_cause_in_global_memory(void **state) {
         {"past_end", BOUNDS, 1,
          .said = {"element 64 of",
                   "argument 2. That is one past the end: the last thread has no neighbour"}},
-        {"wrapped", BOUNDS, 1, {"element 4,294,967,295", "wrapped around"}, "stops the kernel"},
+        {"wrapped", BOUNDS, 1, {"element 4,294,967,295", "wrapped around"}, "most likely stops"},
         {"overflow", BOUNDS, 1, .said = {"element -1,794,967,296", "overflowed"}},
         {"rows", BOUNDS, 60, .said = {"Thread (0, 14) of block (0, 1)", "Guard each axis"}},
         {"swapped_sums", BOUNDS, 120, .said = {"128 blocks of 8 threads", "swapped"}},
