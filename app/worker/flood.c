@@ -4,6 +4,7 @@
 #include <pthread.h>
 #include <signal.h>
 #include <stdio.h>
+#include <stdlib.h>
 
 enum {
     FLUSH_MS = 50,
@@ -31,6 +32,12 @@ static void *tend_stdout(void *unused) {
     return unused;
 }
 
+// exit() may flush without the lock, and a flush by the thread would then write the same bytes
+// again.
+static void shut_out_thread(void) {
+    flockfile(stdout);
+}
+
 // The thread takes none of the program's own signals.
 void flood_prepare(void) {
     sigset_t all;
@@ -39,6 +46,7 @@ void flood_prepare(void) {
     pthread_t thread;
     if (pthread_create(&thread, NULL, tend_stdout, NULL) == 0) {
         pthread_detach(thread);
+        atexit(shut_out_thread);
     }
     const sigset_t signals = flood_signals();
     pthread_sigmask(SIG_SETMASK, &signals, NULL);
