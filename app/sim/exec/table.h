@@ -3,13 +3,11 @@
 
 #include "sim/ptx/code.h"
 
+// clang-format off
 #define OPERATION_FAMILIES(X)                                                                      \
-    X(move)                                                                                        \
-    X(integer)                                                                                     \
-    X(bits)                                                                                        \
-    X(floating)                                                                                    \
-    X(compare) X(convert) X(transfer) X(atomic) X(copy) X(control) X(collective) X(matrix)         \
-        X(packed)
+    X(move) X(integer) X(bits) X(floating) X(compare) X(convert) X(transfer) X(atomic)             \
+    X(copy) X(control) X(collective) X(matrix) X(packed)
+// clang-format on
 
 #define DECLARE_FAMILY(name)                                                                       \
     extern const Operation name##_family_portable[];                                               \
