@@ -16,7 +16,8 @@ uint64_t shape_volume(Shape shape) {
 Shape shape_regroup(Shape grid, Shape block, Shape wanted) {
     for (int axis = 0; axis < SHAPE_AXES; axis++) {
         const uint64_t threads = (uint64_t)grid.axis[axis] * block.axis[axis];
-        const uint64_t blocks = (threads + wanted.axis[axis] - 1) / wanted.axis[axis];
+        const uint64_t side = wanted.axis[axis];
+        const uint64_t blocks = side > 0 ? (threads + side - 1) / side : 0;
         grid.axis[axis] = blocks < UINT32_MAX ? (uint32_t)blocks : UINT32_MAX;
     }
     return grid;

@@ -22,17 +22,6 @@ static bool is_given(Shape shape) {
     return !shape_equal(shape, SHAPE(0, 0, 0));
 }
 
-static Shape grid_for_threads(const Launch *launch) {
-    Shape grid = launch->written_grid;
-    for (int axis = 0; axis < SHAPE_AXES; axis++) {
-        const uint64_t threads = (uint64_t)grid.axis[axis] * launch->written_block.axis[axis];
-        const uint64_t side = launch->block.axis[axis];
-        const uint64_t blocks = side > 0 ? (threads + side - 1) / side : 0;
-        grid.axis[axis] = blocks < UINT32_MAX ? (uint32_t)blocks : UINT32_MAX;
-    }
-    return grid;
-}
-
 static void reshape(Launch *launch, const Override *override) {
     if (is_given(override->block)) {
         launch->block = override->block;
@@ -40,7 +29,7 @@ static void reshape(Launch *launch, const Override *override) {
     if (is_given(override->grid)) {
         launch->grid = override->grid;
     } else if (override->keep_threads) {
-        launch->grid = grid_for_threads(launch);
+        launch->grid = shape_regroup(launch->written_grid, launch->written_block, launch->block);
     }
 }
 
